@@ -67,7 +67,9 @@ def _secret_trackers(log: Log, side: str) -> list[Tracker[Any]]:
 def secrets_in_words(log: Log, world: World, side: str) -> list[str]:
     lines = []
     for tracker in _secret_trackers(log, pick("side", side, secret_keepers(log))):
-        if value := world[tracker]:
+        if tracker.words:
+            lines += tracker.words(world)
+        elif value := world[tracker]:
             if isinstance(value, tuple):
                 value = tuple(world.who(world.figures[item]) if item in world.figures else item for item in value)
             words = " ".join(word.upper() if len(word) == 1 else word for word in tracker.name.split("-"))

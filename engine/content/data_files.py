@@ -50,7 +50,7 @@ class DataFile:
     def general_facts(self, game: Game) -> dict[str, Fact]:
         """What the owner has entered for the whole game."""
         with located(self.path):
-            return read_overrides(whole_game(game), self._general) if self._general else {}
+            return read_overrides(whole_game(game), game.migrate_numbers(self._general)) if self._general else {}
 
     def facts(self, mission: Mission) -> dict[str, Fact]:
         """What the owner has entered for the whole game, and under `[mission.NAME]` for this mission."""
@@ -63,7 +63,10 @@ class DataFile:
         general, own = self._for_the_game(mission), dict[str, Fact]()
         for name in self.tables_of(mission):
             with located(f"{self.path}: mission.{name}"):
-                own |= read_overrides(mission.data.with_facts(outlines(general | own)), self.by_mission[name])
+                own |= read_overrides(
+                    mission.data.with_facts(outlines(general | own)),
+                    mission.game.migrate_numbers(self.by_mission[name]),
+                )
         return general, own
 
     def _for_the_game(self, mission: Mission) -> dict[str, Fact]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from opfor.engine.content.mission_spec import MissionSpec
 from opfor.engine.core import Draft, Figure, Option, Rules, Setup, World
-from opfor.engine.core.data import Data, Field
+from opfor.engine.core.data import Data, Fact, Field
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.tactics import effects
 from opfor.engine.tactics.positions import END, START
@@ -47,6 +47,8 @@ class Calculator(NamedTuple):
     inputs: Mapping[str, Field]
     work: Callable[..., Mapping[str, float]]
     outputs: Mapping[str, str]
+    optional: bool = False
+    """True if `work` is given None for an input that is left out, and says itself which it needs."""
 
 
 class Game(ABC):
@@ -90,6 +92,26 @@ class Game(ABC):
     def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
         """A mission's file, with whatever the game's missions all share filled in."""
         return document
+
+    def complete_facts(self, spec: Any, name: str, data: Data) -> Mapping[str, Fact]:
+        """The facts that follow from a new game's settings, such as the army lists that they name."""
+        return {}
+
+    def complete_position(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A position's file, with the game's own shorthands spelt out, and migrated if it is of an earlier format."""
+        return document
+
+    def migrate_numbers(self, tables: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The tables of an owner's data file, as today's rules name them."""
+        return tables
+
+    def migrate_facts(self, facts: Mapping[str, Fact]) -> Mapping[str, Fact]:
+        """The facts in a log's header, as today's rules name them."""
+        return facts
+
+    def migrate_types(self, names: Sequence[str]) -> Mapping[str, Fact]:
+        """The facts of those types that an owner's mission names and that only an earlier format had."""
+        return {}
 
     def rules_for(self, spec: Any, special_rules: Rules) -> Rules:
         """All the rules of a mission. A game with several kinds of mission picks the core rules here."""

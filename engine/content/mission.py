@@ -200,6 +200,7 @@ class Mission:
             fitted += self.boards[len(boards) :]
         data = self.data.with_facts(facts or {})
         check_names(data, self.names_in(data))
+        data = data.with_facts(self.game.complete_facts(self.spec, self.name, data))
         topics = ("dice", "cards", *self.info.rolls, *self.info.decks)
         real = tuple(pick("kind of roll or deck", topic, topics, partial=True) for topic in real)
         return Setup(self.info, data, fitted, mode, real, self.rules_in(mode), self, stand_ins and mode.at_table)

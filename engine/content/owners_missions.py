@@ -82,7 +82,7 @@ def _own_entries(game: Game, spec: MissionFile) -> dict[str, Fact]:
     named = [*(("type", text) for text in types), *(("card", text) for text in spec.deck)]
     if not (strange := [(section, text) for section, text in named if not _lineage(game.data, section, text)]):
         return {}
-    added = outlines(read_data_file(game).general_facts(game))
+    added = outlines(read_data_file(game).general_facts(game)) | dict(game.migrate_types(types))
     data = game.data.with_facts(added)
     lineages = [(section, _lineage(data, section, text)) for section, text in strange]
     used = {f"{s}.{entry}" for s, found in lineages for entry in found if game.data.under(f"{s}.{found[-1]}")}

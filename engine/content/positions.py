@@ -98,6 +98,7 @@ def parse_position(document: Mapping[str, Any], side: str | None = None) -> Posi
         raise unknown("key", stray[0], _KEYS) if stray else InputError("'mission' is missing.")
     with located("mission"):
         mission = find_mission(_text(document["mission"]))
+    document = mission.game.complete_position(document)
     settable = [name for name, tracker in mission.rules.trackers.items() if tracker.label]
     table = {pick("key", key, [*_KEYS, *settable]): value for key, value in document.items()}
     with located("side"):

@@ -18,7 +18,6 @@ from opfor.maps.errors import InputError
 from opfor.maps.names import pick, unknown
 
 _SOURCES = frozenset(Source)
-_LONGEST_TEXT = 40
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -46,6 +45,8 @@ class Field(NamedTuple):
     """The title of the screen that asks for it, if it is not asked with the core rules or with its card."""
     for_dice: bool = False
     """True for a number that is needed only to work out a roll, and so is not asked of a player who rolls."""
+    longest: int = 40
+    """The most characters in a text. With `or_false`, it may be blank."""
 
     def check(self, value: object) -> Any:
         """Return a value from a file or the keyboard in its proper type. Raises `InputError` if it is not allowed."""
@@ -64,8 +65,9 @@ class Field(NamedTuple):
             return ",".join(named)
         if self.kind == "text":
             text = unicodedata.normalize("NFC", " ".join(value.split())) if isinstance(value, str) else ""
-            if not 0 < len(text) <= _LONGEST_TEXT or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
-                raise InputError(f"{self.label} should be plain text, of {_LONGEST_TEXT} characters at most.")
+            is_blank = not text and not (self.or_false and isinstance(value, str))
+            if is_blank or len(text) > self.longest or any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+                raise InputError(f"{self.label} should be plain text, of {self.longest} characters at most.")
             return text
         if self.kind == "choice":
             return pick("choice", str(value), self.choices)

@@ -38,6 +38,8 @@ class Tracker(Generic[T]):
     label: str = ""
     owner: str | None = None
     guess: Callable[[World, Random], T] | None = None
+    words: Callable[[World], list[str]] | None = None
+    """The lines that remind its owner of a secret, where its value would not read well."""
 
     def __post_init__(self) -> None:
         TRACKER_NAMES.add(self.name)

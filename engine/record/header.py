@@ -55,7 +55,7 @@ def setup_from_json(saved: Mapping[str, Any]) -> Setup:
 def with_rules(setup: Setup, header: Mapping[str, Any]) -> Setup:
     """A stored set-up with today's rules and labels, and with any facts that have been added since."""
     mission = _mission(setup.info.id, header.get(MISSION_TEXT)).played_as(setup.info.player)
-    data = mission.data.with_facts(setup.data.facts)
+    data = mission.data.with_facts(mission.game.migrate_facts(setup.data.facts))
     return replace(setup, info=mission.info, data=data, rules=mission.rules_in(setup.mode), mission=mission)
 
 

@@ -137,14 +137,18 @@ class Commands(Question):
         verb, aim = do.replace("-", " "), action.aim.replace("choice", "")
         return Offer(option, verb, aim, target, odds or (), reports, doubt or "", action.wounding or action.needs_sight)
 
-    def read(self, text: str) -> Option:
-        if not text.strip() and self.default == self.finish:
-            return self.default
+    @cached_property
+    def parser(self) -> parsing.Parser:
         own = (figure for figure in self.world.figures.values() if figure.side == self.side)
         excuses = {figure.id: self.excuse(figure) for figure in own if figure not in self.team}
         firsts = dict.fromkeys(form.split()[0] for form, _ in self.usage)
         listed = [word for word in firsts if word.islower() and word not in self.world.figures]
-        option = parsing.Parser(self.world, self.verbs, listed, self.team, excuses, self.last).read(text)
+        return parsing.Parser(self.world, self.verbs, listed, self.team, excuses, self.last)
+
+    def read(self, text: str) -> Option:
+        if not text.strip() and self.default == self.finish:
+            return self.default
+        option = self.parser.read(text)
         option = self.finish if option == self.finish else option
         self.check(option, reported=True)
         return option

@@ -9,7 +9,7 @@ from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import Schema, validated
 from opfor.maps.names import pick, slug
 from opfor.maps.table.board import TableBoard
-from opfor.maps.table.parts import BUILDING, KINDS, Piece, Point, rectangle
+from opfor.maps.table.parts import BUILDING, EFFECTS, KINDS, ZONE, Piece, Point, rectangle
 
 MAX_SIDE, MAX_PIECES, MAX_CORNERS = 120, 120, 600
 
@@ -26,6 +26,8 @@ class PieceSchema(Schema):
     name: Annotated[str, Field(max_length=40)] = ""
     gate: StrictBool = False
     fixed: StrictBool = False
+    height: Inches = 0
+    effects: Annotated[list[str], Field(max_length=len(EFFECTS))] = Field(default_factory=list)
 
 
 class TableBoardSchema(Schema):
@@ -66,7 +68,10 @@ def _piece(spec: PieceSchema, size: Point) -> Piece:
         raise InputError(f"runs off the table, which is {size[0]:g} by {size[1]:g} inches.")
     if spec.gate and not slug(spec.name):
         raise InputError("a gate needs a name.")
-    return Piece(shape, pick("kind of terrain", spec.kind, KINDS), spec.name, spec.gate, spec.fixed)
+    kind, effects = pick("kind of terrain", spec.kind, KINDS), [pick("effect", name, EFFECTS) for name in spec.effects]
+    if effects and kind != ZONE:
+        raise InputError('only a piece with kind = "zone" can have effects.')
+    return Piece(shape, kind, spec.name, spec.gate, spec.fixed, spec.height, tuple(effects))
 
 
 def to_toml(fields: Mapping[str, Any]) -> str:

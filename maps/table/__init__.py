@@ -1,1 +1,1 @@
-"""Free tables: terrain polygons and round bases, measured in inches. A table is flat; nothing has height."""
+"""Free tables: terrain polygons with heights, and round bases, measured in inches."""

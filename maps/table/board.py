@@ -16,7 +16,7 @@ from opfor.maps.board import Board, Door, Route
 from opfor.maps.errors import InputError
 from opfor.maps.names import pick, slug
 from opfor.maps.table import parts
-from opfor.maps.table.parts import FACINGS, OPAQUE, SCALE, SOLID, ZONE, Piece, Point, location, xy
+from opfor.maps.table.parts import FACINGS, SCALE, SCREEN, SOLID, ZONE, Body, Piece, Point, location, xy
 
 if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from opfor.maps.table.sight import Sight
 
 SMALL = parts.radius(25)
-_LATTICE, _ALONG_COVER = 2.0, 2.5
+_LATTICE, _ALONG_COVER, _SLACK = 2.0, 2.5, 0.01
 _POINT = re.compile(r"(\d{1,3}(?:\.\d+)?)\s*[,/]\s*(\d{1,3}(?:\.\d+)?)", re.ASCII)
 
 
@@ -44,6 +44,10 @@ class TableBoard(Board):
         self.closed = frozenset(self.doors)
         self.routes = lru_cache(64)(self._build_routes)
         self.sight = lru_cache(32)(self._build_sight)
+        self.level = lru_cache(2**13)(self._find_level)
+        self.tops = sorted({piece.top for piece in self.pieces if piece.kind in SOLID})
+        self.special = [piece for piece in self.pieces if piece.effects]
+        """The zones of special terrain."""
 
     # Names
 
@@ -95,22 +99,60 @@ class TableBoard(Board):
 
         return [shapely.Polygon(piece.shape) for piece in self.pieces]
 
-    def standing(self, kinds: Collection[str], closed: frozenset[str]) -> list[BaseGeometry]:
+    def standing(self, kinds: Collection[str], closed: frozenset[str]) -> list[tuple[Piece, BaseGeometry]]:
+        """The pieces of some kinds, but for open gates, each with its polygon."""
         pairs = zip(self.pieces, self.polygons, strict=True)
-        return [area for piece, area in pairs if piece.kind in kinds and (not piece.gate or slug(piece.name) in closed)]
+        return [(p, area) for p, area in pairs if p.kind in kinds and (not p.gate or slug(p.name) in closed)]
+
+    def _find_level(self, point: Point, radius: float, closed: frozenset[str]) -> float | None:
+        """The height that a base stands at, or None if it would be inside terrain or hang over an edge."""
+        import shapely
+
+        solids, spot = self.standing(SOLID, closed), shapely.Point(point)
+        gaps = shapely.distance([area for _, area in solids], spot)
+        under = [pair for pair, gap in zip(solids, gaps, strict=True) if gap < radius - _SLACK]
+        if not under:
+            return 0
+        top = max(piece.top for piece, _ in under)
+        roof = shapely.union_all([area for piece, area in under if piece.top == top])
+        return (
+            top if top < math.inf and roof.contains(spot) and roof.boundary.distance(spot) > radius - _SLACK else None
+        )
+
+    def effects_on(self, start: Point, end: Point, radius: float = 0) -> set[str]:
+        """The effects of the special terrain that a base touches on its way between two points."""
+        import shapely
+
+        way = shapely.LineString([start, end])
+        zones = (piece for piece in self.special if shapely.Polygon(piece.shape).distance(way) <= radius)
+        return {effect for piece in zones for effect in piece.effects}
 
     @cached_property
-    def spots(self) -> Floats:
-        """Points worth standing on: a lattice, and the places where a 25 mm base touches terrain."""
+    def _spots(self) -> Floats:
         import numpy as np
         import shapely
 
         lattice = np.stack(np.meshgrid(*(np.arange(1, side, _LATTICE) for side in self.size)), axis=-1).reshape(-1, 2)
-        solids = self.standing(SOLID, frozenset())
-        rims = [solid.buffer(SMALL + 0.12, join_style="mitre", mitre_limit=1.05).boundary for solid in solids]
+        solids, clear = self.standing(SOLID, frozenset()), SMALL + 0.12
+        rims = [area.buffer(clear, join_style="mitre", mitre_limit=1.05).boundary for _, area in solids]
+        rims += [area.buffer(-clear, join_style="mitre").boundary for piece, area in solids if piece.height]
         points = np.concatenate([shapely.get_coordinates(shapely.segmentize(rims, _ALONG_COVER)), lattice]).round(1)
         points = np.unique(points[((points > SMALL) & (points < np.array(self.size) - SMALL)).all(axis=1)], axis=0)
-        return points[~shapely.dwithin(shapely.union_all(solids), shapely.points(points), SMALL)] if solids else points
+        levels = np.zeros(len(points))
+        over = shapely.dwithin(shapely.union_all([area for _, area in solids]), shapely.points(points), SMALL)
+        for index in np.flatnonzero(over):
+            levels[index] = self._find_level(tuple(points[index]), SMALL, frozenset()) or np.nan
+        return np.column_stack([points, levels])[~np.isnan(levels)]
+
+    @cached_property
+    def spots(self) -> Floats:
+        """Points worth standing on: a lattice, and those where a 25 mm base touches terrain or is at a roof's edge."""
+        return self._spots[:, :2].copy()
+
+    @cached_property
+    def levels(self) -> Floats:
+        """The height of each of the `spots`."""
+        return self._spots[:, 2].copy()
 
     @cached_property
     def named(self) -> dict[str, BaseGeometry]:
@@ -131,15 +173,24 @@ class TableBoard(Board):
         lines = shapely.shortest_line(list(self.named.values()), shapely.Point(point))
         return list(zip(self.named, map(tuple, shapely.get_coordinates(lines)[::2].tolist()), strict=True))
 
-    def _build_routes(self, radius: float, closed: frozenset[str]) -> Routes:
+    def _build_routes(self, radius: float, closed: frozenset[str], level: float = 0, vault: float = 0) -> Routes:
+        """The routes at one height, for a base that passes over steps of up to `vault` inches."""
+        import shapely
+
         from opfor.maps.table.routes import Routes
 
-        return Routes(self.standing(SOLID, closed), self.size, radius, self.spots)
+        solids = self.standing(SOLID, closed)
+        barred = [area for piece, area in solids if piece.top > level + vault]
+        if level > vault:
+            roofs = shapely.union_all([area for piece, area in solids if piece.top >= level - vault])
+            barred.append(shapely.box(-1, -1, self.size[0] + 1, self.size[1] + 1).difference(roofs))
+        return Routes(barred, self.size, radius, self.spots)
 
     def _build_sight(self, closed: frozenset[str]) -> Sight:
         from opfor.maps.table.sight import Sight
 
-        return Sight(self.standing(OPAQUE, closed), self.standing(SOLID, closed), self.spots)
+        standing = self.standing((*SOLID, SCREEN), closed)
+        return Sight([piece for piece, _ in standing], [area for _, area in standing], self.spots, self.levels)
 
     @cached_property
     def graph(self) -> nx.Graph[str]:
@@ -148,12 +199,14 @@ class TableBoard(Board):
         return graph  # type: ignore[return-value]
 
     def sees(self, origin: str, target: str, closed: frozenset[str] | None = None) -> bool:
-        """True if two 25 mm bases at these points have a line of sight."""
-        sight = self.sight(self.closed if closed is None else closed)
-        return bool(sight.between(xy(self.locate(origin)), SMALL, xy(self.locate(target)), SMALL).lines)
+        """True if two figures on 25 mm bases at these points have a line of sight."""
+        closed = self.closed if closed is None else closed
+        ends = [(at, self.level(at, SMALL, closed) or 0) for at in (xy(self.locate(end)) for end in (origin, target))]
+        usual = Body((0, 0), SMALL).top
+        return bool(self.sight(closed).between(*(Body(at, SMALL, foot, foot + usual) for at, foot in ends)).lines)
 
     def route(self, origin: str, target: str, moves: str = "octile", base: float = 25) -> Route | None:
-        """Return a shortest route for a base that is so many millimetres wide, through any gates."""
+        """Return a shortest route on the ground, round all terrain and through any gates, for a base of so many mm."""
         from opfor.maps.table.routes import length
 
         routes, ends = self.routes(parts.radius(base), frozenset()), [xy(self.locate(at)) for at in (origin, target)]
@@ -170,7 +223,9 @@ class TableBoard(Board):
 
     def to_dict(self) -> dict[str, Any]:
         terrain = [
-            {key: value for key, value in piece._asdict().items() if value} | {"shape": [list(p) for p in piece.shape]}
+            {key: value for key, value in piece._asdict().items() if value}
+            | {"shape": [list(p) for p in piece.shape]}
+            | ({"effects": list(piece.effects)} if piece.effects else {})
             for piece in self.pieces
         ]
         return {"name": self.name, "inches": list(self.size), "terrain": terrain}

@@ -39,8 +39,8 @@ class Outlines:
 
     def crossings(
         self, hub: tuple[float, float], targets: Floats, asides: Sequence[tuple[float, float]]
-    ) -> list[tuple[Indexes, Indexes]]:
-        """For each of the `asides`: the targets whose lines cross an edge, and the area that each such edge bounds.
+    ) -> list[tuple[Indexes, Indexes, Floats]]:
+        """For each of the `asides`: the targets whose lines cross an edge, its area, and how far along the line it is.
 
         An aside moves each line so far sideways, at the hub and at the target.
         """
@@ -55,8 +55,8 @@ class Outlines:
         lines, edges, found = lines[reaching], edges[reaching], []
         sideways = (-1j * far / np.maximum(np.abs(far), _HAIR))[lines]
         for at_hub, at_target in asides:
-            crossed = _meet(sideways * at_hub, far[lines] + sideways * at_target, starts[edges], along[edges])
-            found.append((lines[crossed], self._areas[edges[crossed]]))
+            crossed, shares = _meet(sideways * at_hub, far[lines] + sideways * at_target, starts[edges], along[edges])
+            found.append((lines[crossed], self._areas[edges[crossed]], shares[crossed]))
         return found
 
 
@@ -76,11 +76,14 @@ def _passing(far: _Points, low: Floats, span: Floats) -> tuple[Indexes, Indexes]
     return order[ranks % max(1, len(far))], sectors
 
 
-def _meet(origins: _Points, targets: _Points, starts: _Points, edges: _Points) -> NDArray[np.bool_]:
-    """Return a flag for each line that meets its edge. Touching an edge counts, but lying along it does not."""
+def _meet(origins: _Points, targets: _Points, starts: _Points, edges: _Points) -> tuple[NDArray[np.bool_], Floats]:
+    """Return a flag for each line that meets its edge, and the share of the line that comes before that.
+
+    Touching an edge counts, but lying along it does not.
+    """
     line, between = (targets - origins).conj(), starts - origins
     across = (line * edges).imag
     on_line, on_edge = (between.conj() * edges).imag * np.sign(across), -(line * between).imag * np.sign(across)
     most = np.abs(across) + _HAIR
     within = (np.minimum(on_line, on_edge) >= -_HAIR) & (np.maximum(on_line, on_edge) <= most)
-    return np.asarray((most > 2 * _HAIR) & within)
+    return np.asarray((most > 2 * _HAIR) & within), on_line / most

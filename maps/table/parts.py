@@ -9,8 +9,13 @@ from opfor.maps.grid.squares import COMPASS
 Point = tuple[float, float]
 
 KINDS = BUILDING, LOW, SCREEN, ZONE = "building", "low", "screen", "zone"
-"""A building blocks movement and sight. Low terrain blocks movement, a screen sight, and a zone neither."""
-SOLID, OPAQUE = (BUILDING, LOW), (BUILDING, SCREEN)
+"""A building and low terrain are solid. A screen blocks only sight, and a zone nothing."""
+HEIGHTS = {"low": 1.0, "one storey": 2.5, "two storeys": 5.0}
+"""The heights, in inches, that most scenery has."""
+TERRAIN_TYPES = "aquatic", "desert", "mountain", "jungle", "zero-g"
+EFFECTS = (*TERRAIN_TYPES, "difficult", "saturation", "low-visibility", "poor-visibility", "zero-visibility")
+"""What a zone of special terrain can be."""
+SOLID = BUILDING, LOW
 SCALE = 0.5
 """Drawing units to the inch."""
 FACINGS = {name: 45.0 * eighths for eighths, name in enumerate(("N", "NE", "E", "SE", "S", "SW", "W", "NW"))}
@@ -24,6 +29,23 @@ class Piece(NamedTuple):
     name: str = ""
     gate: bool = False
     fixed: bool = False
+    height: float = 0
+    """In inches, or 0 for its kind's. A base within its outline stands on top of it."""
+    effects: tuple[str, ...] = ()
+
+    @property
+    def top(self) -> float:
+        """The height of its top. With none given, nobody sees over a building or climbs it."""
+        return self.height or (HEIGHTS["low"] if self.kind == LOW else math.inf)
+
+
+class Body(NamedTuple):
+    """The cylinder that a figure fills: its base's centre and radius, and the heights of its foot and its top."""
+
+    at: Point
+    radius: float
+    foot: float = 0
+    top: float = 40 / 25.4
 
 
 def rectangle(west: float, north: float, east: float, south: float) -> tuple[Point, ...]:

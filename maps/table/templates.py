@@ -1,24 +1,15 @@
-"""Templates, as shapely geometry."""
+"""Templates: how far a point is from one."""
 
 import math
-
-import shapely
-from shapely.geometry.base import BaseGeometry
 
 from opfor.maps.table.parts import Point
 
 
-def circle(centre: Point, radius: float) -> BaseGeometry:
-    return shapely.Point(centre).buffer(radius)
-
-
-def teardrop(tip: Point, toward: Point, length: float, width: float) -> BaseGeometry:
-    """Return a teardrop with its point at `tip`, and its round end `width` across."""
-    share = (length - width / 2) / (math.dist(tip, toward) or 1)
-    head = tip[0] + (toward[0] - tip[0]) * share, tip[1] + (toward[1] - tip[1]) * share
-    return shapely.union(shapely.Point(tip), circle(head, width / 2)).convex_hull
-
-
-def covers(template: BaseGeometry, centre: Point, radius: float) -> bool:
-    """True if a base is under a template, or touches it."""
-    return bool(template.distance(shapely.Point(centre)) <= radius)
+def gap_to_teardrop(point: Point, tip: Point, heading: float, length: float, width: float) -> float:
+    """The inches from a point to a teardrop, which are negative inside it. `heading` is an angle from the x axis."""
+    (dx, dy), head = (point[0] - tip[0], point[1] - tip[1]), length - width / 2
+    along, aside = dx * math.cos(heading) + dy * math.sin(heading), abs(dy * math.cos(heading) - dx * math.sin(heading))
+    # A teardrop is the circles along its axis, which grow from nothing at the tip. This finds the nearest of them.
+    growth = width / 2 / head
+    centre = min(head, max(0, along + aside * growth / math.sqrt(1 - growth**2)))
+    return math.hypot(along - centre, aside) - centre * growth

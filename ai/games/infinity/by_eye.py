@@ -6,10 +6,22 @@ from itertools import chain, islice
 
 import numpy as np
 
+from opfor.ai.games.infinity.deploying import view_from
 from opfor.ai.games.infinity.threats import nearest_spot
 from opfor.engine.core import Figure, Option, World
-from opfor.engine.games.infinity.rules import core, moving, quick, rolls, setting_up, sight, skills
-from opfor.engine.games.infinity.rules.skills import MOVE, SHOOT, STRIKE, Task
+from opfor.engine.games.infinity.army.weapons import Weapon
+from opfor.engine.games.infinity.rules import (
+    attacks,
+    core,
+    deployment,
+    moving,
+    orders,
+    quick,
+    sight,
+)
+from opfor.engine.games.infinity.rules.orders import MOVE, SHOOT, STRIKE
+from opfor.engine.games.infinity.rules.skills import secrecy
+from opfor.engine.games.infinity.rules.skills.skill import Task
 from opfor.engine.games.infinity.rules.special import dropships
 from opfor.engine.tactics.actions import actions_in, fault
 from opfor.engine.tactics.overruling import is_refused
@@ -18,18 +30,22 @@ from opfor.maps.table.board import SMALL
 from opfor.maps.table.routes import length
 from opfor.maps.table.sight import Vista
 
-_TRIED, _CENTRE = 6, (24, 24)
+_TRIED = 6
 
 
 def reach(world: World, trooper: Figure, worst: int) -> int:
-    """The longest range, in inches, at which a trooper's gun has a modifier of `worst` or better."""
-    weapon = rolls.weapon_of(world, trooper)
-    bands = zip(weapon.get("limits", ()), weapon.get("mods", ()), strict=False)
-    return int(max((limit for limit, modifier in bands if modifier >= worst), default=0))
+    """The longest range, in inches, at which one of a trooper's guns has a modifier of `worst` or better."""
+    return max((limit for gun in guns(world, trooper) for limit, modifier in gun.bands if modifier >= worst), default=0)
+
+
+def guns(world: World, trooper: Figure) -> list[Weapon]:
+    """A trooper's weapons that can wound at range."""
+    usable = attacks.usable(world, trooper, [*core.profile(world, trooper).ranged])
+    return [gun for gun in usable if gun.bands and gun.ps and "Non-lethal" not in gun.traits]
 
 
 def is_a_sentry(world: World, trooper: Figure) -> bool:
-    return bool(world.base(trooper, "total_reaction"))
+    return bool(core.profile(world, trooper)["total_reaction"])
 
 
 def points_in(world: World, trooper: Figure, spots: np.ndarray) -> list[str]:
@@ -55,7 +71,7 @@ def points_beside(world: World, trooper: Figure, others: Iterable[Figure]) -> li
 def step_toward(world: World, trooper: Figure, points: Iterable[str]) -> str | None:
     """Where one Move toward the nearest of some points ends: out of sight if it can, and else on the shortest way."""
     ways = (way for at in points if at != trooper.at and (way := moving.path(world, trooper, at)))
-    way, moves = min(ways, key=length, default=None), skills.moves_left(world, trooper)
+    way, moves = min(ways, key=length, default=None), moving.moves_left(world, trooper)
     if not (way and moves):
         return None
     straight = parts.location(*way[-1]), moving.toward(world, trooper, way, moves[0])
@@ -80,7 +96,7 @@ def _may(world: World, trooper: Figure, do: str, target: str) -> bool:
 
 
 def _vista(world: World, figure: Figure) -> Vista:
-    return core.table(world).sight(world.closed).from_point(core.point(figure), core.radius(world, figure), SMALL)
+    return core.table(world).sight(world.closed).from_point(core.body(world, figure), SMALL)
 
 
 def errand(world: World, trooper: Figure, do: str, thing: Figure) -> Option | None:
@@ -111,18 +127,25 @@ def attack(world: World, gunner: Figure, prey: Sequence[Figure]) -> Option | Non
     nearest = sorted(prey, key=lambda other: core.gap(world, gunner, other))
     if struck := next((enemy for enemy in nearest if _may(world, gunner, STRIKE, enemy.id)), None):
         return Option(STRIKE, (gunner.id, struck.id))
-    if not skills.current_order(world).figure and (at := _firing_point(world, gunner, nearest)):
+    if not orders.current(world).figure and (at := _firing_point(world, gunner, nearest)):
         return Option("go", (gunner.id, at))
     for enemy in (enemy for enemy in nearest if _may(world, gunner, SHOOT, enemy.id)):
-        shot = skills.best_shot(world, gunner, enemy, aro=False)
-        if shot and _is_good_range(world, gunner, shot.line):
+        if any(_is_good_range(world, gunner, line) for line in sight.lines_of_fire(world, gunner, enemy)):
             return Option(SHOOT, (gunner.id, enemy.id))
-    return None
+    markers = (enemy for enemy in nearest if core.is_marker(enemy) and _may(world, gunner, orders.DISCOVER, enemy.id))
+    seen = (
+        e for e in markers if any(_is_good_range(world, gunner, line) for line in sight.lines_of_fire(world, gunner, e))
+    )
+    return next((Option(orders.DISCOVER, (gunner.id, enemy.id)) for enemy in seen), None)
 
 
 def _is_good_range(world: World, gunner: Figure, line: sight.Line | None) -> bool:
-    modifier = line and rolls.band(rolls.weapon_of(world, gunner), line.range)
-    return isinstance(modifier, int) and modifier >= 0
+    bands = (
+        gun.band(line.range)
+        for gun in guns(world, gunner)
+        if line and sight.visibility(world, gunner, line.haze) is not None
+    )
+    return any(modifier is not None and modifier >= 0 for modifier in bands)
 
 
 def _firing_point(world: World, gunner: Figure, prey: Sequence[Figure]) -> str | None:
@@ -131,9 +154,9 @@ def _firing_point(world: World, gunner: Figure, prey: Sequence[Figure]) -> str |
     It is None if there is none, or if the gunner is as well off where it is.
     """
     board, far = core.table(world), moving.routes(world, gunner).to_spots(core.point(gunner))
-    near, here = np.flatnonzero(far <= skills.moves_left(world, gunner)[0]), nearest_spot(board, gunner.location)
+    near, here = np.flatnonzero(far <= moving.moves_left(world, gunner)[0]), nearest_spot(board, gunner.location)
     watchers = sum(_vista(world, enemy).seen.astype(int) for enemy in core.troopers(world, core.other(gunner.side)))
-    vistas = [(enemy, _vista(world, enemy)) for enemy in prey]
+    vistas = [(enemy, _vista(world, enemy)) for enemy in prey if (gunner.id, enemy.id) not in world[secrecy.BAFFLED]]
     shots = [
         ((np.take(watchers, spot), not vista.far_cover[spot], spot != here, rank, far[spot]), spot, enemy)
         for rank, (enemy, vista) in enumerate(vistas)
@@ -147,23 +170,32 @@ def _firing_point(world: World, gunner: Figure, prey: Sequence[Figure]) -> str |
     return None
 
 
-def deployment(world: World, side: str) -> Option:
+def deploy(world: World, team: Sequence[Figure]) -> Option:
     """Sentries in cover with a view of the middle; then Specialists by their tasks and the rest, out of sight."""
-    board, (north, south) = core.table(world), core.deployment_zone(world, side)
-    view, row = board.sight(world.closed), 11 if side == core.SIDE_A else 37
-    front = [(x, row) for x in range(4, 48, 8) if board.routes(SMALL, world.closed).fits((x, row))]
-    exposed = sum(view.from_point(point, SMALL, SMALL).seen.astype(int) for point in front)
-    middle = view.from_point((24, 30 - row // 3), SMALL, SMALL)
-    zone = (board.spots[:, 1] > north) & (board.spots[:, 1] < south)
-    troopers = sorted(world.on_board(side), key=lambda t: (not is_a_sentry(world, t), not core.is_specialist(world, t)))
-    figures, moves, tasks = dict(world.figures), [], quick.doable(world, side).values()
-    for trooper in troopers:
+    board, side = core.table(world), team[0].side
+    (width, far_edge), enemy = board.size, core.other(side)
+    exposed, middle = view_from(world, enemy, core.zone_depth(board) - 1), view_from(world, enemy, far_edge / 2 - 2)
+    advance = far_edge - board.spots[:, 1] if side == core.SIDE_A else board.spots[:, 1]
+    moves, tasks = [], quick.doable(world, side).values()
+    for trooper in sorted(
+        team,
+        key=lambda t: (
+            core.profile(world, t).is_deployable,
+            not is_a_sentry(world, t),
+            not core.is_specialist(world, t),
+        ),
+    ):
         goals = [core.point(one.thing) for one in tasks if trooper in one.troopers and one.task.specialists_only]
-        away = np.min([np.linalg.norm(board.spots - goal, axis=1) for goal in goals or [_CENTRE]], axis=0)
-        unfit = ~(middle.seen & middle.far_cover) if is_a_sentry(world, trooper) else exposed
-        placed = World(world.setup, world.data, dict(figures), world.values, world.closed)
-        ranked = (parts.location(*board.spots[n].tolist()) for n in np.argsort(100 * unfit + away).tolist() if zone[n])
-        if at := next((at for at in ranked if not setting_up.why_cannot_deploy(placed, trooper, at)), None):
-            figures[trooper.id] = trooper._replace(at=at)
+        away = np.min(
+            [np.linalg.norm(board.spots - goal, axis=1) for goal in goals or [(width / 2, far_edge / 2)]], axis=0
+        )
+        away *= -1 if core.profile(world, trooper)["lieutenant"] else 1
+        unfit = -middle if is_a_sentry(world, trooper) else exposed > 0
+        allowed = (advance + core.radius(world, trooper) <= deployment.limits(world, trooper)[0]) & (board.levels == 0)
+        ranked = (
+            parts.location(*board.spots[n].tolist()) for n in np.argsort(100 * unfit + away).tolist() if allowed[n]
+        )
+        if at := next((at for at in ranked if not deployment.why_cannot_deploy(world, trooper, at)), None):
+            world = world.with_figures({trooper.id: trooper._replace(at=at)})
             moves.append(Option("go", (trooper.id, at)))
-    return Option.chain([*moves, setting_up.DEPLOYED])
+    return Option.chain([*moves, deployment.DEPLOYED])

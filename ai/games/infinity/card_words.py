@@ -10,8 +10,19 @@ from opfor.ai.trees.vocabulary import ACTION, CONDITION, Cannot, Plan, Situation
 from opfor.ai.trees.words import is_one_of
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Figure, Option, World
-from opfor.engine.games.infinity.rules import aros, civilians, core, pools, quick, rolls, scoring, skills, turns
-from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE, Task
+from opfor.engine.games.infinity.rules import (
+    civilians,
+    core,
+    declaring,
+    orders,
+    pools,
+    quick,
+    scoring,
+    sight,
+)
+from opfor.engine.games.infinity.rules.deployment import Deployment
+from opfor.engine.games.infinity.rules.orders import DODGE, SHOOT, STRIKE
+from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.special import data_boxes, dropships
 from opfor.engine.tactics.actions import actions_in, fault
 
@@ -25,14 +36,14 @@ _LADEN = "a trooper with a civilian or the Main Data Box"
 def _side(situation: Situation) -> list[Figure]:
     """The troopers that a line may name: those with an order, and the one whose order this is."""
     world, side = situation.world, situation.view.side
-    able, active = quick.with_an_order(world, side), skills.current_order(world).figure
+    able, active = quick.with_an_order(world, side), orders.current(world).figure
     return [trooper for trooper in core.troopers(world, side) if trooper in able or trooper.id == active]
 
 
 def _may_act(situation: Situation, named: Iterable[Figure]) -> list[Figure]:
     """Those of some troopers that the question is about. For a second skill, that is the active one."""
-    question = situation.asked(turns.Declaring, "no skill is to be declared")
-    require(not question.order.short_skill, "it has made its roll")
+    question = situation.asked(declaring.Declaring, "no skill is to be declared")
+    require(not situation.world[orders.IMPETUOUS_PHASE], "it is the Impetuous Phase")
     return require([trooper for trooper in named if trooper in question.team], "it has nobody for that")
 
 
@@ -40,11 +51,14 @@ def _gunners(situation: Situation) -> list[Figure]:
     """The armed troopers that can best be spared, with the most firepower first."""
     world, free = situation.world, (t for t in _side(situation) if not _is_laden(situation.world, t))
 
-    def rank(trooper: Figure) -> tuple[bool, bool, int]:
-        power = rolls.weapon_of(world, trooper)["burst"] * world.base(trooper, "bs") * world.base(trooper, "w")
-        return core.is_specialist(world, trooper), bool(world.base(trooper, "lieutenant")), -power
+    def rank(trooper: Figure) -> tuple[bool, bool, float]:
+        power = max(
+            gun.burst * (13 - gun.ps) * (1.5 if gun.band(20) == 3 else 1) for gun in by_eye.guns(world, trooper)
+        )
+        power *= (own := core.profile(world, trooper)).bs * own.w
+        return bool(own["lieutenant"]), core.is_specialist(world, trooper), -power
 
-    return require(sorted((t for t in free if rolls.weapon_of(world, t)), key=rank)[:_MOST_NAMED], "nobody is armed")
+    return require(sorted((t for t in free if by_eye.guns(world, t)), key=rank)[:_MOST_NAMED], "nobody is armed")
 
 
 def _is_laden(world: World, trooper: Figure) -> bool:
@@ -108,7 +122,7 @@ def bloodied(situation: Situation) -> bool:
 @WORDS.condition("orders-over", "number", says=("it has more than {} orders", "it has at most {} orders"))
 def orders_over(situation: Situation, count: int) -> bool:
     """The pool had more than this many orders before the present one was taken from it."""
-    return situation.world[pools.ORDERS] + bool(skills.current_order(situation.world).figure) > count
+    return pools.regular_orders(situation.world) + bool(orders.current(situation.world).figure) > count
 
 
 def _orders_over(situation: Situation, count: int) -> str:
@@ -134,9 +148,9 @@ WORDS.on_card(CONDITION, "orders-over", _orders_over)
 @WORDS.action("fight-back", needs_target=False)
 def fight_back(situation: Situation, target: Target | None) -> list[Plan]:
     """As a second skill against an ARO: strike or shoot the nearest attacker, or else Dodge."""
-    world, order = situation.world, skills.current_order(situation.world)
+    world, order = situation.world, orders.current(situation.world)
     (active,) = _may_act(situation, filter(None, [world.standing(order.figure)]))
-    hostile = (name for name, aro, _ in order.aros if aro in (SHOOT, STRIKE, "detonate"))
+    hostile = (deed.figure for deed in order.reactions if deed.do in (SHOOT, STRIKE, orders.DETONATE))
     attackers = sorted(filter(None, map(world.standing, hostile)), key=lambda other: core.gap(world, active, other))
     acts = [*((do, other.id) for other in attackers for do in (STRIKE, SHOOT)), *[(DODGE, "")] * bool(attackers)]
     do, aimed = require(next((act for act in acts if not fault(world, active, *act)), None), "nobody attacks it")
@@ -247,8 +261,8 @@ def send(situation: Situation, target: Target | None, do: str, *kinds: str) -> l
     for trooper, thing in sorted((e for e in errands if e[0] in acting), key=lambda errand: core.gap(world, *errand)):
         if option := by_eye.errand(world, trooper, do, thing):
             return [Plan(option)]
-    require(skills.current_order(world).figure, "nobody can get there")
-    return [Plan(turns.IDLE)]  # it has set out on this line, and does not turn back for a later one
+    require(orders.current(world).figure, "nobody can get there")
+    return [Plan(declaring.IDLE)]  # it has set out on this line, and does not turn back for a later one
 
 
 def _send_in_words(situation: Situation, do: str, *kinds: str) -> str:
@@ -263,7 +277,7 @@ def _send_in_words(situation: Situation, do: str, *kinds: str) -> str:
         who = "the nearest trooper" + " that may" * (len(troopers) < len(_side(situation)))
     what = task.any_one or _names(situation, things, "the nearest of", _kinds_in_words(world, kinds))
     modifier = task.modifier(world, *errands[0]) if errands else task.wip_modifier
-    roll = "" if modifier > skills.AUTOMATIC / 2 else f" (WIP{f'{modifier:+}' * bool(modifier)})"
+    roll = "" if modifier > AUTOMATIC / 2 else f" (WIP{f'{modifier:+}' * bool(modifier)})"
     moves, does = "moves into sight of" if task.needs_sight else "heads for", task.does.format(target="it")
     return f"{who} {moves} {what}, and {does}{roll}"
 
@@ -354,7 +368,7 @@ def take(situation: Situation, target: Target | None, place: str, count: int) ->
 @WORDS.action("stop", needs_target=False)
 def stop(situation: Situation, target: Target | None) -> list[Plan]:
     """Leave a second skill unused, or the rest of the orders unspent."""
-    return [Plan(situation.asked(turns.Declaring, "no skill is to be declared").finish)]
+    return [Plan(situation.asked(declaring.Declaring, "no skill is to be declared").finish)]
 
 
 WORDS.on_card(ACTION, "send", _send_in_words, final=True)
@@ -381,29 +395,33 @@ def strike_back(situation: Situation, target: Target | None) -> list[Plan]:
 @WORDS.action("shoot-back", needs_target=False)
 def shoot_back(situation: Situation, target: Target | None) -> list[Plan]:
     """Shoot as the ARO, within the weapon's last range band of -3 or better."""
+    if core.is_marker(situation.figure):
+        return _aro(situation, orders.NOTHING)
     world, reactor, plans = situation.world, situation.figure, _aro(situation, SHOOT)
-    active = world.figures[skills.current_order(world).figure]
-    shot = require(skills.best_shot(world, reactor, active, aro=True), "it has no shot")
-    require(shot.line and shot.line.range <= by_eye.reach(world, reactor, -3), "the range is too long")
+    active = world.figures[orders.current(world).figure]
+    lines = require(sight.lines_of_fire(world, reactor, active), "it has no shot")
+    require(min(line.range for line in lines) <= by_eye.reach(world, reactor, -3), "the range is too long")
     return plans
 
 
 def _shoot_back_in_words(situation: Situation) -> str:
+    if core.is_marker(situation.figure):
+        return "unless it is attacked, it stays a Marker and does nothing"
     inches = require(by_eye.reach(situation.world, situation.figure, -3), "it has no gun")
-    burst = ", with its whole Burst" * bool(situation.world.base(situation.figure, "total_reaction"))
+    burst = ", with its whole Burst" * core.profile(situation.world, situation.figure)["total_reaction"]
     return f"if it sees the active trooper within {inches} inches, shoot{burst}"
 
 
 @WORDS.action("dodge", needs_target=False)
 def dodge(situation: Situation, target: Target | None) -> list[Plan]:
-    """Dodge as the ARO or, with no sight of the active trooper, Change Facing."""
-    return _aro(situation, DODGE, aros.TURN)
+    """As the ARO, Discover a Marker, or else Dodge."""
+    return _aro(situation, orders.DISCOVER, DODGE)
 
 
 @WORDS.action("take-up-positions", needs_target=False)
 def take_up_positions(situation: Situation, target: Target | None) -> list[Plan]:
     """Deploy troopers with Total Reaction in cover with a view of the middle, and the rest out of sight."""
-    return [Plan(by_eye.deployment(situation.world, situation.view.side))]
+    return [Plan(by_eye.deploy(situation.world, situation.asked(Deployment, "nobody is to deploy").team))]
 
 
 def _positions_in_words(situation: Situation) -> str:
@@ -421,7 +439,7 @@ def _positions_in_words(situation: Situation) -> str:
 
 WORDS.on_card(ACTION, "strike-back", "if it is in base contact, attack in close combat")
 WORDS.on_card(ACTION, "shoot-back", _shoot_back_in_words)
-WORDS.on_card(ACTION, "dodge", "Dodge where it stands or, if it cannot see the active trooper, turn toward it")
+WORDS.on_card(ACTION, "dodge", "Discover a Marker, or else Dodge where it stands")
 WORDS.on_card(ACTION, "take-up-positions", _positions_in_words, final=True)
 for _name, _sentence in {
     "pick-for-the-mission": "make its toughest trooper the DataTracker, and show a sabotage as soon as it can",

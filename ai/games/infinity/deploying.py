@@ -1,54 +1,125 @@
 """Choosing where each trooper of a force starts."""
 
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
 import numpy as np
 
+from opfor.ai.games.infinity import threats
 from opfor.ai.games.infinity.evaluation import Evaluator
 from opfor.engine.core import Figure, Option, World
-from opfor.engine.games.infinity.rules import core, rolls, setting_up
+from opfor.engine.games.infinity.rules import (
+    core,
+    deployment,
+    fireteams,
+)
 from opfor.maps.table import parts
 from opfor.maps.table.board import SMALL
+from opfor.maps.table.parts import Body
 from opfor.maps.table.routes import Floats
 
-_MIDDLE, _TRIED = (24, 24), 40
+_TRIED, _APART = 60, 2.8
+"""The number of spots that are tried, and the inches within which one template would catch two troopers."""
 
 
-def _view_from(evaluator: Evaluator, row: float, cover: float) -> Floats:
-    """Return the share of points along a row that see each spot. A spot in cover counts for `cover` less."""
-    board, closed = evaluator.board, evaluator.world.closed
-    points = [(x, row) for x in range(4, 48, 5) if board.routes(SMALL, closed).fits((x, row))]
-    vistas = [board.sight(closed).from_point(point, SMALL, SMALL) for point in points]
+def view_from(world: World, side: str, inches_in: float, cover: float = 0) -> Floats:
+    """Return the share of points on a row, so far in from a side's edge, that see each spot. Cover counts `cover` less."""
+    board, closed = core.table(world), world.closed
+    row = board.size[1] - inches_in if side == core.SIDE_A else inches_in
+    points = ((x, board.level((x, row), SMALL, closed)) for x in range(4, int(board.size[0]), 5))
+    vistas = [
+        board.sight(closed).from_point(Body((x, row), SMALL, foot, foot + 1.6), SMALL)
+        for x, foot in points
+        if foot is not None
+    ]
     seen = [vista.seen * (1 - cover * vista.far_cover) for vista in vistas]
     return np.asarray(np.mean(seen, axis=0)) if seen else np.zeros(len(board.spots))
 
 
-def deployment(evaluator: Evaluator, random: Random) -> Option:
-    """Choose every trooper's starting spot, the Specialists first."""
-    world, side, spots = evaluator.world, evaluator.side, evaluator.board.spots
-    north, south = core.deployment_zone(world, side)
-    zone = np.flatnonzero((spots[:, 1] > north) & (spots[:, 1] < south))
-    middle = _view_from(evaluator, 17 if side == core.SIDE_A else 31, 0)[zone]
-    exposed = _view_from(evaluator, 11 if side == core.SIDE_A else 37, 0.5)[zone]
-    moves, figures = [], dict(world.figures)
-    for trooper in sorted(world.on_board(side), key=lambda figure: not core.is_specialist(world, figure)):
-        watcher = world.base(trooper, "total_reaction") or rolls.band(rolls.weapon_of(world, trooper), 24) == 3
-        score = (3 * middle - exposed if watcher else -4 * exposed) - evaluator.danger[zone]
-        score += np.array([random.random() * 0.2 for _ in zone])
-        goal, pull = _goal(evaluator, trooper, random)
-        score -= np.linalg.norm(spots[zone] - goal, axis=1) * pull
-        placed = World(world.setup, world.data, dict(figures), world.values, world.closed)
-        best = (parts.location(*spots[spot].tolist()) for spot in zone[np.argsort(-score)][:_TRIED].tolist())
-        if at := next((at for at in best if not setting_up.why_cannot_deploy(placed, trooper, at)), None):
-            figures[trooper.id] = trooper._replace(at=at)
-            moves.append(Option("go", (trooper.id, at)))
-    return Option.chain([*moves, setting_up.DEPLOYED])
+def is_a_watcher(world: World, trooper: Figure) -> bool:
+    """True for a trooper whose part is to leave a good ARO."""
+    own = core.profile(world, trooper)
+    is_spare = not (own["lieutenant"] or core.is_specialist(world, trooper) or own["peripheral"])
+    reacts, acts = (threats.firepower(world, trooper, 30, aro=aro) for aro in (True, False))
+    return is_spare and (own["total_reaction"] > 0 or (reacts > 0.28 and reacts > 0.5 * acts))
+
+
+def spots_for(
+    evaluator: Evaluator,
+    world: World,
+    trooper: Figure,
+    random: Random,
+    beside: Figure | None = None,
+    unplaced: Collection[str] = (),
+) -> Iterator[str]:
+    """Yield the points where a trooper may deploy with no roll, the best first. It keeps near the one `beside`."""
+    board, enemy, own = evaluator.board, core.other(trooper.side), core.profile(world, trooper)
+    (width, table_length), depth, spots = board.size, core.zone_depth(board), board.spots
+    advance = (table_length - spots[:, 1] if trooper.side == core.SIDE_A else spots[:, 1]) + core.radius(world, trooper)
+    middle, exposed = (
+        view_from(world, enemy, table_length * 0.36),
+        (view_from(world, enemy, depth - 1, 0.5) + view_from(world, enemy, depth - 4, 0.5)) / 2,
+    )
+    if watches := is_a_watcher(world, trooper):
+        score = 3 * middle - exposed
+    else:
+        score = -4 * exposed - middle * (2 if own["lieutenant"] else 0.3)
+    score = score - evaluator.danger * (not watches) - 9 * (board.levels > 0) * (not watches or beside is not None)
+    goal, pull = (
+        _goal(evaluator, trooper, random)
+        if not own["lieutenant"]
+        else ((width / 2, table_length * (trooper.side == core.SIDE_A)), 0.05)
+    )
+    score = score + np.array([random.random() * 0.2 for _ in spots]) - np.hypot(*(spots - goal).T) * pull
+    if beside and beside.id != trooper.id:
+        score -= 9 * (np.hypot(*(spots - core.point(beside)).T) > 6.5)
+    for friend in (
+        friend for friend in world.on_board(trooper.side) if friend.id != trooper.id and friend.id not in unplaced
+    ):
+        score -= 0.5 * (np.hypot(*(spots - core.point(friend)).T) < _APART)
+    ranked = np.flatnonzero(advance <= deployment.limits(world, trooper)[0])
+    points = (parts.location(*spots[spot].tolist()) for spot in ranked[np.argsort(-score[ranked])][:_TRIED].tolist())
+    return (at for at in points if not deployment.why_cannot_deploy(world, trooper, at))
+
+
+def deploy(evaluator: Evaluator, team: Sequence[Figure], random: Random) -> Option:
+    """Choose every trooper's starting spot: the Specialists first, Fireteams together, and mines by their layers."""
+    world, side, moves = evaluator.world, evaluator.side, []
+    anchors: dict[str, str] = {}
+    for fireteam in fireteams.possible(world, side, coherent=False):
+        members = [world.figures[name] for name in fireteam.ids]
+        is_fit = not any(
+            f.id in anchors or core.profile(world, f)["lieutenant"] or core.profile(world, f)["total_reaction"]
+            for f in members
+        )
+        if is_fit and len({*anchors.values()}) < 2 and fireteam.best_level > 1:
+            anchors |= dict.fromkeys(
+                fireteam.ids, min(members, key=lambda f: (f in team, not core.is_specialist(world, f))).id
+            )
+    anchors |= {f.id: owner for f in team if (owner := core.secret_card(world, f).get("owner"))}
+    waiting = {trooper.id for trooper in team}
+    for trooper in sorted(team, key=lambda f: (anchors.get(f.id, f.id) != f.id, not core.is_specialist(world, f))):
+        waiting.remove(trooper.id)
+        anchor = world.standing(anchors.get(trooper.id, ""))
+        # Those yet to move keep their suggested points, so that one with nowhere better can stay on its own.
+        at = next(spots_for(evaluator, world, trooper, random, anchor, waiting), trooper.location)
+        world = world.with_figures({trooper.id: trooper._replace(at=at)})
+        moves.append(Option("go", (trooper.id, at)))
+    legal = [
+        move for move in moves if not deployment.why_cannot_deploy(world, world.figures[move.args[0]], move.args[1])
+    ]
+    return Option.chain([*legal, deployment.DEPLOYED])
 
 
 def _goal(evaluator: Evaluator, trooper: Figure, random: Random) -> tuple[parts.Point, float]:
     """Return the point that a trooper wants to deploy near, and how much each inch from it costs."""
-    if not core.is_specialist(evaluator.world, trooper):
-        return _MIDDLE, evaluator.weights.support
-    objectives = [objective for objective in evaluator.objectives(trooper) if objective.points]
-    objective = max(objectives, key=lambda objective: objective.value + random.random() / 2, default=None)
-    return parts.xy(objective.points[0]) if objective else _MIDDLE, evaluator.weights.forward
+    width, table_length = evaluator.board.size
+    objectives = (
+        [o for o in evaluator.objectives(trooper) if o.points and o.do]
+        if core.is_specialist(evaluator.world, trooper)
+        else []
+    )
+    if objective := max(objectives, key=lambda objective: objective.value + random.random() / 2, default=None):
+        return parts.xy(objective.points[0]), evaluator.weights.forward
+    is_a_scout = deployment.limits(evaluator.world, trooper)[0] > core.zone_depth(evaluator.board)
+    return (width * random.uniform(0.25, 0.75), table_length / 2), max(evaluator.weights.support, 0.12 * is_a_scout)

@@ -1,7 +1,7 @@
 """One side's evaluation of troopers, objectives, spots and attacks, in Objective Points."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,19 +10,29 @@ import numpy as np
 from opfor.ai.games.infinity import objectives, threats
 from opfor.ai.games.infinity.objectives import Objective
 from opfor.ai.games.infinity.threats import nearest_spot
-from opfor.engine.core import Figure, World
+from opfor.engine.core import Figure, Option, World
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.games.infinity.rules import aros, civilians, core, moving, odds, pools, turns
-from opfor.engine.games.infinity.rules.rolls import Attempt
+from opfor.engine.games.infinity.rules import (
+    aros,
+    attempts,
+    civilians,
+    core,
+    moving,
+    pools,
+    roster,
+    states,
+    turns,
+)
+from opfor.engine.games.infinity.rules.attempts import Attempt
 from opfor.engine.tactics.actions import actions_in
-from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.table import parts
 from opfor.maps.table.routes import Floats
 from opfor.maps.table.sight import Flags
 
 _DETOUR, _TRIED = 25, 6
 """The inches of detour that are worth one wound avoided, and the number of spots that are tried."""
+_MINES_REACH = 9
 _EARLY = 0.3
 """The share of its value that an objective for the game's end has before the last round."""
 
@@ -40,12 +50,12 @@ class Weights(NamedTuple):
     """The share of an ARO's danger that is added for ending an order in it."""
     blockers: float = 0.35
     """The share of an objective's value that an enemy gains for watching the way to it."""
-    orders: float = 0.0
+    orders: float = 0.06
     """The value that a trooper's order adds to its price, for each turn that it has yet to give one."""
-    leader: float = 0.0
+    leader: float = 0.5
     """The same, for its own Lieutenant."""
     hunt: float = 0.0
-    """The value that is added to the price of an enemy that may be the Lieutenant."""
+    """The value that is added to the price of an enemy that is known to be the Lieutenant."""
     forward: float = 0.2
     """In deployment, the cost of each inch between a Specialist and its objective."""
     support: float = 0.03
@@ -59,9 +69,25 @@ VETERAN = Weights(1.4, 1.1, 2.5, blockers=0.6, orders=0.2, hunt=0.7, forward=0.4
 """The "hard" weights: it deploys in support of its Specialists, clears their way, and hunts the Lieutenant."""
 
 
+OBJECTIVE, ATTACK, SEEK, COVER, SUPPORT = "objective", "attack", "seek", "cover", "support"
+
+
+class Plan(NamedTuple):
+    """An order's first skill."""
+
+    value: float
+    option: Option
+    why: str
+    kind: str = ATTACK
+    enemy: str = ""
+    """The id of the enemy that it is after, whom `why` may not name."""
+
+
 def price(world: World, trooper: Figure) -> float:
     """Return the cost of losing a trooper, with its guns and its orders to come."""
-    usefulness = 0.25 + world.base(trooper, "points") / 90 + 0.3 * core.is_specialist(world, trooper)
+    if core.profile(world, trooper).is_deployable:
+        return 0.15
+    usefulness = 0.15 + roster.points(world, trooper) / 70 + 0.3 * core.is_specialist(world, trooper)
     return float(usefulness * (0.45 + 0.3 * max(0, core.ROUNDS - world.turn)))
 
 
@@ -74,7 +100,9 @@ class Evaluator:
         self.own, self.mission = core.troopers(world, side), objectives.module_of(world)
         sample = self.own[0].id if self.own else ""
         neutrals = [f for f in core.armed_neutrals(world) if not (sample and world.ban(f, aros.REACT, sample))]
-        self.enemies = [*core.troopers(world, core.other(side)), *neutrals]
+        traps = [trap for trap in core.deployables(world) if trap.side != side]
+        self.enemies = [*core.troopers(world, core.other(side)), *neutrals, *traps]
+        self.enemy_plays_again = world.turn < core.ROUNDS or side == world[turns.FIRST]
         self.rounds_left = max(0, core.ROUNDS - world.turn)
         self._objectives: dict[str, list[Objective]] = {}
         self._values: dict[str, float] = {}
@@ -105,20 +133,28 @@ class Evaluator:
             value = weights.caution * (price(world, figure) + each_turn * self.rounds_left)
         else:
             turns_left = self.rounds_left + (world[PHASE] == world[turns.FIRST])
-            suspect = bool(turns_left and world.base(figure, "lieutenant"))
+            suspect = bool(turns_left and figure.id in world[pools.OPEN_LIEUTENANTS])
             value = price(world, figure) + weights.orders * turns_left + weights.hunt * suspect
-        return value + 1.2 * len(civilians.led_by(self.world, figure))
+        return (
+            value
+            + getattr(self.mission, "worth", lambda *_: 0)(world, figure)
+            + 1.2 * len(civilians.led_by(self.world, figure))
+        )
 
     def wound_value(self, figure: Figure) -> float:
         """Return the value of one wound on a figure."""
+        return self.value(figure) / states.stamina(self.world, figure)
+
+    def value(self, figure: Figure) -> float:
+        """Return the value of putting a figure out of the game."""
         if figure.id not in self._values:
             value = 0.05 if figure.side == NEUTRAL else self._price(figure)
             if figure.side != self.side:
                 extra = getattr(self.mission, "extra_value", lambda *_: 0)(self.world, figure)
                 value = value * (0.2 if self._is_pressed else 1) + extra + self._in_the_way.get(figure.id, 0.0)
-            elif self.rounds_left or self.world[pools.ORDERS] > 1:
+            elif self.rounds_left or self.world[pools.POOLS[core.group_of(self.world, figure)]] > 1:
                 value += 0.15 * max((objective.value for objective in self.objectives(figure)), default=0)
-            self._values[figure.id] = value / max(1, wounds_left(self.world, figure))
+            self._values[figure.id] = value
         return self._values[figure.id]
 
     @cached_property
@@ -159,37 +195,69 @@ class Evaluator:
     def risk(self, trooper: Figure) -> Floats:
         """Return a trooper's expected loss from being at each spot during an order."""
         if trooper.id not in self._risks:
-            frailty = (1.1 - 0.08 * self.world.base(trooper, "arm")) * (1 - 0.06 * self.world.base(trooper, "mimetism"))
+            own = core.profile(self.world, trooper)
+            frailty = (1.1 - 0.08 * own.arm) * (1 - 0.06 * own["mimetism"]) * (0.35 if core.is_marker(trooper) else 1)
             self._risks[trooper.id] = self.danger * frailty * self.wound_value(trooper) + self._hazards(trooper)
         return self._risks[trooper.id]
 
     def _hazards(self, trooper: Figure) -> Floats | float:
-        circles = () if self.careless else getattr(self.mission, "hazards", lambda *_: ())(self.world, trooper)
-        spots = self.board.spots
-        return sum((cost * (np.linalg.norm(spots - centre, axis=1) <= radius) for centre, radius, cost in circles), 0.0)
+        """The expected loss at each spot from the mission, from mines, and from Hackers."""
+        if self.careless:
+            return 0.0
+        world, spots, own = self.world, self.board.spots, core.profile(self.world, trooper)
+        circles = list(getattr(self.mission, "hazards", lambda *_: ())(world, trooper))
+        if own.hackable and not core.is_marker(trooper) and any(core.profile(world, e).programs for e in self.enemies):
+            nodes = (e for e in self.enemies if core.profile(world, e).programs or core.profile(world, e)["repeater"])
+            circles += [
+                (core.point(node), world.setting("zone_of_control") + 1.5, 0.1 * self.value(trooper)) for node in nodes
+            ]
+        found = sum((cost * (np.hypot(*(spots - centre).T) <= radius) for centre, radius, cost in circles), 0.0)
+        for enemy, fire in zip(self.enemies, self.fields_of_fire, strict=True):
+            if core.profile(world, enemy).is_deployable and core.profile(world, enemy).deployables:
+                found = found + 0.45 * self.wound_value(trooper) * (fire.seen & (fire.ranges < _MINES_REACH))
+        return found
+
+    def far(self, trooper: Figure) -> Floats:
+        """Return the inches that a trooper would walk to each spot."""
+        return moving.routes(self.world, trooper).to_spots(core.point(trooper))
+
+    def standing_at(self, trooper: Figure, spot: int) -> str | None:
+        """Return a spot's point, if a trooper could move onto it."""
+        at = parts.location(*self.board.spots[spot].tolist())
+        return None if at == trooper.at or moving.obstruction(self.world, trooper, parts.xy(at)) else at
+
+    def on_the_way(self, trooper: Figure, way: Sequence[parts.Point]) -> float:
+        return float(self.risk(trooper)[[nearest_spot(self.board, at) for at in moving.samples(way)]].max())
+
+    def post_value(self, trooper: Figure) -> float:
+        """Return the value of what a trooper holds by standing where it is."""
+        held = (objective for objective in self.objectives(trooper) if objective.reached and not objective.do)
+        return max(map(self.current_value, held), default=0)
 
     # Exact odds
 
-    def harm(self, attack: Attempt | None, against: Attempt | None = None) -> float:
-        """Return an attack's expected value to whoever makes it."""
-        if not (attack and (target := self.world.standing(attack.target))):
-            return 0.0
-        left = max(1, wounds_left(self.world, target))
-        standing = 0.15 if core.UNCONSCIOUS in target.marks else 1
-        wounds = sum(min(count, left) * chance for count, chance in enumerate(attack.wounds(against)))
-        return standing * self.wound_value(target) * wounds
+    def harm(self, world: World, attack: Attempt | None, defences: Sequence[Attempt] = ()) -> float:
+        """Return an attack's expected value to whoever makes it, in a world that may be an imagined one."""
+        total = 0.0
+        for number, (name, hit) in enumerate(attack.hits if attack else ()):
+            assert attack
+            defence = next((own for own in defences if attempts.opposes(world, own, attack, name)), None)
+            victim, chances = world.figures[name], attempts.harm(world, attack, defence, number)
+            total += states.toll(world, victim, hit, chances) * self.value(self.world.figures.get(name, victim))
+        return total
 
-    def duel(self, own: Attempt | None, theirs: Attempt | None) -> float:
-        return self.harm(own, theirs) - (not self.careless) * self.harm(theirs, own)
+    def duel(self, world: World, own: Sequence[Attempt], theirs: Sequence[Attempt]) -> float:
+        dealt = sum(
+            self.harm(world, attack, theirs) * (0.85 if attack.weapon and attack.weapon.uses else 1) for attack in own
+        )
+        return dealt - (not self.careless) * sum(self.harm(world, attack, own) for attack in theirs)
 
 
-def chance_to_win(own: Attempt, theirs: Attempt | None) -> float:
-    return sum(odds.successes(own.burst, own.need, *((theirs.burst, theirs.need) if theirs else ())).values())
-
-
-def wounding(attack: Attempt, against: Attempt | None = None, supposing: str = "") -> str:
+def effect(world: World, attack: Attempt, against: Attempt | None = None, supposing: str = "") -> str:
     """Return an attack's odds as a sentence. `supposing` is added where the roll `against` it is only a guess."""
-    return f"It wounds {1 - attack.wounds(against)[0]:.0%} of the time{supposing * bool(against)}."
+    chance, verb = 1 - attempts.harm(world, attack, against)[0], "wounds" if attack.hits[0][1].wounds else "works"
+    others = f", and catches {len(attack.hits) - 1} more" * (len(attack.hits) > 1)
+    return f"It {verb} {chance:.0%} of the time{supposing * bool(against)}{others}."
 
 
 def best_spots(world: World, trooper: Figure, area: Flags) -> Iterator[str]:

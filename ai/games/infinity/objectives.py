@@ -3,6 +3,8 @@
 Each mission's module in `missions/` defines `objectives(world, trooper)`, which yields them. It may also define:
 
 - `extra_value(world, enemy)`, which returns what the mission adds to the value of putting that enemy down.
+- `worth(world, trooper)`, which returns what the mission adds to the value of any trooper, of either side.
+- `keeps_its_post(world, trooper, at)`, which is true if it would hold at that point what it holds now.
 - `hazards(world, trooper)`, which yields circles to keep out of: each a centre, a radius and the cost of entering.
 - `pick(view, question)`, which returns an `Option` for one of the mission's own choices, or None.
 - `suits_a_card(world, trooper, thing)`, which is false for a task that a behaviour card should pass over.
@@ -19,7 +21,7 @@ from opfor.ai.view import View
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.infinity.rules import core, moving, scoring
-from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.skills.skill import Task
 from opfor.engine.games.infinity.rules.special import dropships
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.orders import trying
@@ -61,7 +63,7 @@ def doing(
     """Yield the objective of doing a `Task`, if this trooper may. By default it is done from base contact."""
     task, thing = actions_in(world)[do], world.standing(target)
     assert isinstance(task, Task)
-    if not thing or task.unfit(world, trooper) or task.impossible(world, trooper, target):
+    if not thing or task.unfit(world, task.doer(world, trooper)) or task.impossible(world, trooper, target):
         return
     if not world.ban(trooper, do, target):
         points = points or tuple(moving.beside(world, trooper, thing))

@@ -1,81 +1,173 @@
-"""The enemy's lines of fire over the whole table at once, for picking among its spots. These are estimates."""
+"""Lines of fire and the odds of a gunfight over the whole table at once, for picking among its spots. All are estimates."""
 
-from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from opfor.engine.core import Figure, World
-from opfor.engine.games.infinity.rules import core, odds, rolls
+from opfor.engine.games.infinity.army.profiles import Profile
+from opfor.engine.games.infinity.army.weapons import Weapon
+from opfor.engine.games.infinity.rules import (
+    attacks,
+    core,
+    odds,
+    orders,
+    sight,
+)
 from opfor.maps.table import parts
 from opfor.maps.table.board import SMALL, TableBoard
+from opfor.maps.table.parts import Body
 from opfor.maps.table.routes import Floats
 from opfor.maps.table.sight import Flags
 
-_BEST, _OUT_OF_RANGE = 32, -99
-_Stance = tuple[parts.Point, float, str]
+_BEST, _LONGEST, _TEMPLATE_RANGE = 32, 100, 8
+_AS_A_ROLL = 15
+"""The Success Value that a Direct Template is taken to be as good as."""
 
 
 @cache
-def _kept_dice(burst: int, other_burst: int) -> tuple[Floats, Floats]:
-    """The criticals and the ordinary hits that one die is expected to keep, by its need and the other side's."""
+def _kept_dice() -> tuple[Floats, Floats]:
+    """The criticals and the ordinary hits that one die is expected to keep, by the other's Burst and both needs."""
     values = np.array([[odds.value(face, need) for face in range(1, 21)] for need in range(_BEST + 1)])
     shares = np.stack([(values == value).mean(axis=1) for value in range(odds.CRITICAL + 1)], axis=1)
-    below = np.cumsum(shares, axis=1) ** other_burst
-    return np.outer(shares[:, -1], below[:, -2]), shares[:, 1:-1] @ below[:, :-2].T
+    belows = [np.cumsum(shares, axis=1) ** burst for burst in range(9)]
+    criticals = [np.outer(shares[:, -1], below[:, -2]) for below in belows]
+    return np.array(criticals), np.array([shares[:, 1:-1] @ below[:, :-2].T for below in belows])
 
 
-def wounding(burst: int, need: Any, other_burst: int, other_need: Any, fails: Any) -> Floats:
-    """Estimate the chance of a wound in a face-to-face roll, for arrays of target numbers."""
-    criticals, hits = _kept_dice(burst, other_burst)
-    at = np.clip(need, 0, _BEST), np.clip(other_need, 0, _BEST)
-    return np.asarray(1 - (1 - criticals[at] - hits[at] * fails) ** burst)
+class Fire(NamedTuple):
+    """A trooper's best gun at each of some ranges. Each field has a value for each."""
+
+    burst: Any
+    need: Any
+    ps: Any
+    saves: Any
+    piercing: Any
+    """The share of armour that counts against it."""
+    bite: Any
+    """The share of a wound that a failed save is worth, which is less than 1 for a weapon that only stuns."""
+
+    def at(self, index: Any) -> "Fire":
+        return Fire(*(field[index] for field in self))
+
+    def wounding(self, armour: int, cover: Any, against: "Fire | None" = None) -> Floats:
+        """The chance of a wound on a target, face to face with its own fire."""
+        theirs = (np.minimum(against.burst, 8), against.need) if against else (0, 0)
+        criticals, hits = (kept[theirs[0], self.need, theirs[1]] for kept in _kept_dice())
+        saved = np.clip((self.ps + armour * self.piercing + attacks.COVER * cover) / 20, 0, 1)
+        each = hits * (1 - saved**self.saves) + criticals * (1 - saved ** (self.saves + 1))
+        return np.asarray((1 - (1 - each) ** self.burst) * self.bite)
+
+    def modified(self, by: Any, has_a_line: Any = True) -> "Fire":
+        return self._replace(need=np.clip(self.need + by, 0, _BEST) * ((self.need > 0) & has_a_line))
 
 
-def bands(weapon: Mapping[str, Any], ranges: Floats) -> Any:
-    limits = list(weapon.get("limits", ()))[: len(weapon.get("mods", ()))]
-    return np.array([*weapon.get("mods", ())[: len(limits)], _OUT_OF_RANGE])[np.searchsorted(limits, ranges)]
+@lru_cache(1024)
+def _by_range(own: Profile, guns: tuple[tuple[Weapon, int], ...]) -> Fire:
+    """The best of some weapons, each with its Burst, at each whole inch."""
+    inches, rows = np.arange(_LONGEST), [np.zeros((6, _LONGEST))]
+    for weapon, burst in guns:
+        limits, modifiers = (
+            [limit for limit, _ in weapon.bands],
+            [by + 3 * (own["x_visor"] and by < 0) for _, by in weapon.bands],
+        )
+        need = getattr(own, weapon.attribute) + np.array([*modifiers, -99])[np.searchsorted(limits, inches)]
+        need = _AS_A_ROLL * (inches <= _TEMPLATE_RANGE) if weapon.direct_template else np.clip(need, 0, _BEST)
+        bite = (
+            1 if "Non-lethal" not in weapon.traits else 0.25 if "stun" in weapon.ammunition else 0.6 * bool(weapon.save)
+        )
+        numbers = (
+            burst + weapon.dice,
+            need,
+            weapon.ps or 4,
+            weapon.saves,
+            0.5 if "/2" in weapon.save else "=0" not in weapon.save,
+            bite,
+        )
+        rows.append(np.array(np.broadcast_arrays(*numbers), float))
+
+    def as_fire(row: Any) -> Fire:
+        return Fire(row[0].astype(int), row[1].astype(int), *row[2:])
+
+    best = np.argmax([as_fire(row).modified(-3).wounding(2, 1) for row in rows], axis=0)
+    return as_fire(np.array(rows)[best, :, inches].T)
+
+
+def fire_of(world: World, figure: Figure, ranges: Floats, *, aro: bool) -> Fire:
+    return _by_range(*_guns(world, figure, aro)).at(np.clip(np.ceil(ranges), 0, _LONGEST - 1).astype(int))
+
+
+def _guns(world: World, figure: Figure, aro: bool) -> tuple[Profile, tuple[tuple[Weapon, int], ...]]:
+    own = core.profile(world, figure)
+    is_whole = own["total_reaction"] or own["neurocinetics"] if aro else not own["neurocinetics"]
+    usable = [gun for gun in attacks.usable(world, figure, [*own.ranged]) if gun.bands or (aro and gun.direct_template)]
+    guns = [(gun, gun.burst if is_whole else 1) for gun in usable]
+    if aro and core.SUPPRESSIVE in figure.marks and (gun := attacks.suppressive_weapon(world, figure)):
+        guns.append((gun, gun.burst))
+    return own, tuple(guns * (core.is_able(figure) and core.STUNNED not in figure.marks))
+
+
+def mimetism(seer: Profile, target: Profile) -> int:
+    return 0 if seer["multispectral"] > 1 else max(0, target["mimetism"] - 3 * seer["multispectral"])
 
 
 class FieldOfFire(NamedTuple):
-    """One enemy's sight, range and ARO at each spot."""
+    """One figure's sight, range and ARO at each spot."""
 
     seen: Flags
+    """Where terrain leaves a line, whichever way it faces."""
+    hazy: Flags
+    """Where that line goes through smoke."""
     ranges: Floats
     own_cover: Flags
     cover: Flags
-    need: Any
-    """The target number of its ARO at each spot, before the target's mimetism, or 0 where it has none."""
-    burst: int
+    aro: Fire
+    """Before its target's Mimetism."""
     danger: Floats
     """The chance that it wounds an ordinary trooper there, unopposed."""
 
 
-def field_of_fire(world: World, enemy: Figure) -> FieldOfFire:
-    weapon = rolls.weapon_of(world, enemy)
-    burst = weapon.get("burst", 1) if world.base(enemy, "total_reaction") else 1
-    gun = tuple(weapon.get("limits", ())), tuple(weapon.get("mods", ())), weapon.get("damage", 0), burst
-    facing, skill = "" if world.base(enemy, "visor") else enemy.facing, world.base(enemy, "bs") * core.is_able(enemy)
-    stance = core.point(enemy), core.radius(world, enemy), facing
-    return _field_of_fire(core.table(world), world.closed, world.setting("sight_limit"), stance, gun, skill)
+def field_of_fire(world: World, figure: Figure) -> FieldOfFire:
+    own, guns = _guns(world, figure, aro=True)
+    facing = "" if own["visor"] or core.is_marker(figure) else figure.facing
+    clouds = tuple(
+        (core.point(c), core.radius(world, c), c.type) for c in core.of_type(world, sight.SMOKE, sight.ECLIPSE)
+    )
+    table = core.table(world), world.closed, world.setting("sight_limit"), clouds
+    return _field_of_fire(*table, core.body(world, figure), facing, own, () if orders.engaged(world, figure) else guns)
 
 
-@lru_cache(1024)
+@lru_cache(256)
 def _field_of_fire(
-    board: TableBoard, closed: frozenset[str], limit: int, stance: _Stance, gun: tuple[Any, ...], skill: int
+    board: TableBoard,
+    closed: frozenset[str],
+    limit: int,
+    clouds: tuple[Any, ...],
+    body: Body,
+    facing: str,
+    own: Profile,
+    guns: tuple[Any, ...],
 ) -> FieldOfFire:
-    (at, radius, facing), (limits, mods, damage, burst) = stance, gun
-    vista = board.sight(closed).from_point(at, radius, SMALL)
-    ranges = vista.centres - radius - SMALL
+    vista, offsets = board.sight(closed).from_point(body, SMALL), board.spots - body.at
+    ranges, hazy = vista.centres - body.radius - SMALL, np.zeros(len(offsets), bool)
     seen = vista.seen & (ranges <= (limit or np.inf))
-    faced = (board.spots - at) @ np.array(parts.ahead(facing)) >= -SMALL if facing else True
-    need = np.maximum(0, skill + bands({"limits": limits, "mods": mods}, ranges) - rolls.COVER * vista.far_cover)
-    need = need * (seen & faced & (skill > 0))
-    danger = wounding(burst, need, 0, 0, np.clip(damage - 1 - rolls.COVER * vista.far_cover, 0, 20) / 20)
-    return FieldOfFire(seen, ranges, vista.near_cover, vista.far_cover, need, burst, danger)
+    faced = seen & (offsets @ np.array(parts.ahead(facing)) >= -SMALL if facing else True)
+    for centre, radius, kind in clouds:
+        middle = np.subtract(centre, body.at)
+        share = np.clip(offsets @ middle / np.maximum(vista.centres**2, 1e-9), 0, 1)
+        crossed = np.hypot(*(share[:, None] * offsets - middle).T) < radius - SMALL * ((share > 0) & (share < 1))
+        hazy, faced = hazy | crossed, faced & ~(crossed & (kind == sight.ECLIPSE or not own["multispectral"]))
+    aro = _by_range(own, guns).at(np.clip(np.ceil(ranges), 0, _LONGEST - 1).astype(int))
+    aro = aro.modified(-attacks.COVER * vista.far_cover, faced)
+    return FieldOfFire(seen, hazy, ranges, vista.near_cover, vista.far_cover, aro, aro.wounding(1, vista.far_cover))
 
 
-@lru_cache(2**14)
+def firepower(world: World, trooper: Figure, inches: float, *, aro: bool = False) -> float:
+    """The chance that a trooper wounds an ordinary one in cover at a range, unopposed."""
+    return float(fire_of(world, trooper, np.array([inches]), aro=aro).modified(-3).wounding(2, 1)[0])
+
+
+@lru_cache(2**13)
 def nearest_spot(board: TableBoard, at: str) -> int:
     return int(np.argmin(((board.spots - parts.xy(at)) ** 2).sum(axis=1)))

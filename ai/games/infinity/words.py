@@ -1,22 +1,26 @@
 """The words of Infinity's trees."""
 
-from collections.abc import Iterator
+from itertools import islice
 
-from opfor.ai.games.infinity import deploying, evaluation, objectives, orders
-from opfor.ai.games.infinity.evaluation import USUAL, Evaluator, wounding
-from opfor.ai.games.infinity.threats import nearest_spot
+from opfor.ai.games.infinity import deploying, evaluation, exchanges, objectives, planning
+from opfor.ai.games.infinity.evaluation import USUAL, Evaluator
+from opfor.ai.games.infinity.support import landing
 from opfor.ai.missions import mission_choice
 from opfor.ai.search.weights import weights_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, require
 from opfor.ai.trees.words import COMMON
-from opfor.engine.core import Figure, Option, World
-from opfor.engine.games.infinity.rules import aros, rolls, skills, turns
-from opfor.engine.games.infinity.rules.rolls import Attempt
-from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE
-from opfor.engine.games.infinity.rules.turns import Declaring
-from opfor.engine.tactics.actions import actions_in, fault
+from opfor.engine.core import Option
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.games.infinity.rules import aros, core, roster
+from opfor.engine.games.infinity.rules.aros import Reacting
+from opfor.engine.games.infinity.rules.arrivals import LAND
+from opfor.engine.games.infinity.rules.declaring import Declaring
+from opfor.engine.games.infinity.rules.deployment import HOLD_BACK, Deployment, Spotting
+from opfor.engine.games.infinity.rules.following import Following
+from opfor.engine.games.infinity.rules.skills.skill import Task
 
 WORDS = Vocabulary(COMMON)
+_WORTH_AN_AMBUSH = 0.06
 
 
 def evaluator_of(situation: Situation, *, careless: bool = False) -> Evaluator:
@@ -30,9 +34,11 @@ def _choosing_an_order(situation: Situation) -> Declaring:
     return question
 
 
-def _plans(situation: Situation, *, careless: bool = False) -> list[orders.Plan]:
+def _plans(situation: Situation, *, careless: bool = False) -> list[evaluation.Plan]:
     question, evaluator = _choosing_an_order(situation), evaluator_of(situation, careless=careless)
-    return situation.once(("plans", careless), lambda: orders.plans(evaluator, question.team))
+    return situation.once(
+        ("plans", careless), lambda: list(islice(planning.plans(evaluator, question.team), 4 if careless else 1))
+    )
 
 
 def _best_of(situation: Situation, *kinds: str) -> list[Plan]:
@@ -45,27 +51,35 @@ def _best_of(situation: Situation, *kinds: str) -> list[Plan]:
 def pursue_objective(situation: Situation, target: Target | None) -> list[Plan]:
     """Spend the order on the objective that brings the most points for each order, less the risk of AROs, if no other
     use of it is worth more."""
-    return _best_of(situation, orders.OBJECTIVE)
+    return _best_of(situation, evaluation.OBJECTIVE)
 
 
 @WORDS.action("attack", needs_target=False)
 def attack(situation: Situation, target: Target | None) -> list[Plan]:
     """Spend it on the best fight, picking cover and range bands, if no other use of it is worth more. An enemy counts
     for more if it watches the way to an objective."""
-    return _best_of(situation, orders.ATTACK, orders.SEEK)
+    return _best_of(situation, evaluation.ATTACK, evaluation.SEEK)
 
 
 @WORDS.action("take-cover", needs_target=False)
 def take_cover(situation: Situation, target: Target | None) -> list[Plan]:
-    """Spend it on getting an exposed trooper to a safer spot, if no other use of it is worth more."""
-    return _best_of(situation, orders.COVER)
+    """Spend it on getting ready for the enemy's turn, if no other use of it is worth more: a safer spot, Suppressive
+    Fire, a mine, or becoming a Marker again."""
+    return _best_of(situation, evaluation.COVER)
+
+
+@WORDS.action("support", needs_target=False)
+def support(situation: Situation, target: Target | None) -> list[Plan]:
+    """Spend it on smoke, on a reserve's arrival, on getting free of a state or on an Impetuous move, if no other use of
+    it is worth more."""
+    return _best_of(situation, evaluation.SUPPORT)
 
 
 @WORDS.action("end-the-turn", needs_target=False)
 def end_the_turn(situation: Situation, target: Target | None) -> list[Plan]:
     """Leave the rest of the orders unspent."""
-    _choosing_an_order(situation)
-    return [Plan(turns.END_TURN)]
+    question = _choosing_an_order(situation)
+    return [Plan(question.finish)]
 
 
 @WORDS.action("rush", needs_target=False)
@@ -77,114 +91,137 @@ def rush(situation: Situation, target: Target | None) -> list[Plan]:
     return [Plan(plan.option, plan.why, whole=True)]
 
 
-def _aro_attack(world: World, reactor: Figure, active: Figure, do: str) -> Attempt | None:
-    if do == STRIKE:
-        return rolls.cc_attack(world, reactor, active)
-    return skills.best_shot(world, reactor, active, aro=True)
-
-
-def _incoming(world: World, active: Figure) -> list[Attempt]:
-    order = skills.current_order(world)
-    declared = ((world.standing(name), aro) for name, aro, _ in order.aros if aro in (SHOOT, STRIKE))
-    return [attack for reactor, aro in declared if reactor and (attack := _aro_attack(world, reactor, active, aro))]
-
-
-def _second_skills(world: World, evaluator: Evaluator, active: Figure) -> Iterator[tuple[float, Plan]]:
-    """Yield each second skill with its value, by the exact odds against the AROs declared."""
-    order, incoming = skills.current_order(world), _incoming(world, active)
-    declared, unopposed = {name: aro for name, aro, _ in order.aros}, sum(map(evaluator.harm, incoming))
-
-    def legal(do: str, aimed: str = "") -> bool:
-        return not fault(world, active, do, aimed)
-
-    tasks = [task for task in evaluator.objectives(active) if task.do and task.reached and legal(task.do, task.target)]
-    targets = (enemy for enemy in evaluator.enemies if legal(SHOOT, enemy.id))
-    shots = [shot for enemy in targets if (shot := skills.best_shot(world, active, enemy, aro=False))]
-    # The first skill's reason is told with this one, which must therefore own up to a change of plan.
-    puts_off = any(isinstance(actions_in(world)[objective.do], skills.Task) for objective in tasks)
-    spent = f"{'The task can wait: its' if puts_off else 'Its'} second skill is best spent on"
-    yield -unopposed, Plan(turns.IDLE, "It has no use for a second skill.", whole=True)
-    for objective in tasks:
-        option = Option(objective.do, (active.id, *filter(None, [objective.target])))
-        value = evaluator.weights.drive * objective.value * objective.chance
-        yield value - unopposed, Plan(option, objective.reason, whole=True)
-    for shot in shots:
-        target = world.figures[shot.target]
-        reply = skills.reply_to(world, shot, target, declared.get(target.id, ""))
-        others = sum(evaluator.harm(attack) for attack in incoming if attack.figure != target.id)
-        why = f"{spent} a shot at {world.who(target)}. {wounding(shot, reply)}"
-        yield evaluator.duel(shot, reply) - others, Plan(Option(SHOOT, (active.id, target.id)), why, whole=True)
-    if incoming and legal(DODGE):
-        harm = sum(evaluator.harm(attack, rolls.dodge(world, active)) for attack in incoming)
-        yield -harm, Plan(Option(DODGE, (active.id,)), f"{spent} a Dodge against the AROs.", whole=True)
-
-
 def _best_second_skill(situation: Situation) -> Plan:
-    found = _second_skills(situation.world, evaluator_of(situation), situation.figure)
-    return situation.once("second skill", lambda: max(found, key=lambda entry: entry[0])[1])
+    best = situation.once("second skill", lambda: exchanges.second_skill(evaluator_of(situation), situation.figure))
+    return Plan(best.option, best.why, whole=True)
 
 
 @WORDS.action("do-the-task", needs_target=False)
 def do_the_task(situation: Situation, target: Target | None) -> list[Plan]:
-    """Work the objective that it has reached, unless the AROs declared make a shot or a Dodge better."""
-    if (plan := _best_second_skill(situation)).option.do in (SHOOT, DODGE, turns.IDLE.do):
-        raise Cannot("it has no task, or a better use for the skill")
+    """Work the objective that it has reached, unless the AROs declared make an attack or a Dodge better."""
+    plan = _best_second_skill(situation)
+    require(
+        isinstance(situation.world.rules.actions.get(plan.option.do), Task),
+        "it has no task, or a better use for the skill",
+    )
     return [plan]
 
 
 @WORDS.action("best-second-skill", needs_target=False)
 def best_second_skill(situation: Situation, target: Target | None) -> list[Plan]:
-    """By the exact odds against the AROs declared: a task, a shot, a Dodge or nothing."""
+    """By the exact odds against the AROs declared: a task, an attack with any weapon, a Dodge, smoke, or nothing."""
     return [_best_second_skill(situation)]
 
 
 @WORDS.action("best-aro", needs_target=False)
 def best_aro(situation: Situation, target: Target | None) -> list[Plan]:
-    """By the exact odds, supposing that the active trooper will shoot at it if it still can."""
-    world, reactor, evaluator = situation.world, situation.figure, evaluator_of(situation)
-    order = skills.current_order(world)
-    active = require(world.standing(order.figure), "the active trooper is off the table")
-    aimed = order.short_skill in (None, (SHOOT, reactor.id)) and len(order.skills) + (order.short_skill is None) <= 2
-    threat = skills.best_shot(world, active, reactor, aro=False) if aimed and rolls.weapon_of(world, active) else None
-    supposing = "" if order.short_skill else " if it is shot at"
-
-    def merit(option: Option) -> tuple[float, str]:
-        if option.do in (SHOOT, STRIKE):
-            own = _aro_attack(world, reactor, active, option.do)
-            return evaluator.duel(own, threat), wounding(own, threat, supposing) if own else ""
-        if option.do == DODGE:
-            dodge = rolls.dodge(world, reactor)
-            odds = f"It succeeds {evaluation.chance_to_win(dodge, threat):.0%} of the time{supposing * bool(threat)}."
-            return evaluator.duel(dodge, threat) + 0.001, odds
-        if option.do == aros.TURN:
-            return 0.0005 - evaluator.harm(threat), "The enemy is close behind it."
-        objectives = [o for o in evaluator.objectives(reactor) if (o.do, o.target) == (option.do, "".join(option.args))]
-        value = max((objective.value * objective.chance for objective in objectives), default=0)
-        return value - evaluator.harm(threat), "The task is worth more than any other ARO." * bool(objectives)
-
-    option = max(situation.question.options, key=lambda option: merit(option)[0])
-    return [Plan(option, note := merit(option)[1], whole=bool(note))]
+    """By the exact odds, supposing that the active trooper will attack it if it still can."""
+    question, evaluator = situation.asked(Reacting, "no ARO is to be declared"), evaluator_of(situation)
+    has_weapons = {deed[:3] for deed in question.deeds.values() if deed.weapon}
+    deeds = ((option, deed) for option, deed in question.deeds.items() if deed.weapon or deed[:3] not in has_weapons)
+    merits = {option: exchanges.aro_value(evaluator, situation.figure, deed) for option, deed in deeds}
+    option = max(reversed(merits), key=lambda option: merits[option][0])
+    return [Plan(option, merits[option][1], whole=bool(merits[option][1]))]
 
 
 @WORDS.action("duck", needs_target=False)
 def duck(situation: Situation, target: Target | None) -> list[Plan]:
     """Dodge to where the fewest guns bear, unless it holds something where it is."""
-    evaluator, here = evaluator_of(situation), situation.location
+    evaluator = evaluator_of(situation)
     if any(objective.reached for objective in evaluator.objectives(situation.figure)):
         raise Cannot("it is needed where it is")
+    safest = exchanges.safest(evaluator, situation.figure, situation.question.options)
+    return [Plan(safest) if safest.do != "done" else Plan(safest, "No spot in reach is safer.", whole=True)]
 
-    def danger(option: Option) -> float:
-        return float(evaluator.danger[nearest_spot(evaluator.board, "".join(option.args) or here)])
 
-    safest = min(reversed(situation.question.options), key=danger)
-    return [Plan(safest) if safest.args else Plan(safest, "No spot in reach is safer.", whole=True)]
+@WORDS.action("stand-or-fall-back", needs_target=False)
+def stand_or_fall_back(situation: Situation, target: Target | None) -> list[Plan]:
+    """After a hit, try to stand in its own turn, on an objective, or as a sentry. Otherwise take the safest way out."""
+    world, trooper, evaluator = situation.world, situation.figure, evaluator_of(situation)
+    holds = any(objective.reached for objective in evaluator.objectives(trooper))
+    stays = (
+        holds
+        or world[PHASE] == trooper.side
+        or core.SUPPRESSIVE in trooper.marks
+        or deploying.is_a_watcher(world, trooper)
+    )
+    if standing := situation.options(*["stand"] * stays, *["token"] * holds) if stays else None:
+        return [Plan(standing[0], "It is needed where it is.", whole=True)]
+    ways = [option for option in situation.question.options if option.do not in ("stand", "token")]
+    return [Plan(exchanges.safest(evaluator, trooper, ways))]
+
+
+@WORDS.action("keep-up", needs_target=False)
+def keep_up(situation: Situation, target: Target | None) -> list[Plan]:
+    """The rest of a Fireteam stay in their leader's Zone of Control, as far out of harm's way as they can."""
+    return [Plan(exchanges.follow(evaluator_of(situation), situation.asked(Following, "nobody is to follow")))]
 
 
 @WORDS.action("deploy", needs_target=False)
 def deploy(situation: Situation, target: Target | None) -> list[Plan]:
-    """Specialists go forward and out of sight, near their objectives. Long guns go in cover, with a view of the middle.
-    The rest hide."""
-    return [Plan(deploying.deployment(evaluator_of(situation), situation.view.random))]
+    """Specialists go forward and out of sight, near their objectives. Long guns go in cover or on a roof, with a view of
+    the middle. Fireteams keep together, and the Lieutenant and the rest hide."""
+    team = situation.asked(Deployment, "nobody is to deploy").team
+    return [Plan(deploying.deploy(evaluator_of(situation), team, situation.view.random))]
+
+
+@WORDS.action("use-its-reserves", needs_target=False)
+def use_its_reserves(situation: Situation, target: Target | None) -> list[Plan]:
+    """Hold its best gun back, hide troopers near their objectives, spring an ambush at good odds, and land airborne
+    troopers where they have a shot or a task."""
+    world, side, question = situation.world, situation.view.side, situation.question
+    kind, _, key = question.key.partition(":")
+    cards = world[roster.ROSTER[side]]
+    if kind == HOLD_BACK:
+        fit = (
+            o
+            for o in question.options
+            if o.args
+            and "Lieutenant" not in cards[o.args[0]]["skills"]
+            and "Camouflage" not in cards[o.args[0]]["skills"]
+        )
+        return [Plan(max(fit, key=lambda option: cards[option.args[0]]["points"], default=question.options[0]))]
+    if kind == "ambush":
+        imagined, trooper = roster.supposing(world, side, key, cards[key]["at"])
+        there = Evaluator(imagined, side, weights_of(situation.view, USUAL))
+        best = max(
+            (exchanges.aro_value(there, trooper, d)[0] for d in aros.choices(imagined, trooper) if d.target), default=0
+        )
+        return [Plan(aros.AMBUSH if best > _WORTH_AN_AMBUSH * (1 + there.rounds_left) else aros.STAY_HIDDEN)]
+    require(isinstance(question, Spotting), "no reserve is in question")
+    imagined, trooper = roster.supposing(world, side, key, question.trooper.location)  # type: ignore[attr-defined]
+    there = Evaluator(imagined, side, weights_of(situation.view, USUAL))
+    points = (
+        landing(there, trooper)
+        if kind == LAND
+        else deploying.spots_for(there, imagined, trooper, situation.view.random)
+    )
+    return [Plan(next((Option("go", (at,)) for at in points), question.options[0]))]
+
+
+@WORDS.action("spare-the-token", needs_target=False)
+def spare_the_token(situation: Situation, target: Target | None) -> list[Plan]:
+    """Spend no Command Token on holding a trooper back, or on rolling again for a cheap one."""
+    kind, _, name = situation.question.key.partition(":")
+    is_cheap = kind == "reroll" and roster.points(situation.world, situation.world.figures[name]) < 20
+    require(is_cheap or kind == f"{HOLD_BACK}-for-a-token", "no token is in question, or it is worth one")
+    return [Plan(require(situation.question.default, "it must choose"))]
+
+
+@WORDS.action("name-the-safest", needs_target=False)
+def name_the_safest(situation: Situation, target: Target | None) -> list[Plan]:
+    """As a new Lieutenant, pick one of the three troopers that are furthest from the enemy."""
+    require(situation.question.key.startswith("lieutenant:"), "no Lieutenant is to be named")
+    world, enemies = situation.world, evaluator_of(situation).enemies
+
+    def safety(option: Option) -> float:
+        return (
+            0
+            if world.is_quick
+            else min((core.gap(world, world.figures[option.args[0]], e) for e in enemies), default=0)
+        )
+
+    return [Plan(situation.view.random.choice(sorted(situation.question.options, key=safety)[-3:]))]
 
 
 @WORDS.action("play-second", needs_target=False)

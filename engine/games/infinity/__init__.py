@@ -1,4 +1,4 @@
-"""Infinity N3, with the seven Dire Foes missions."""
+"""Infinity N5, with its four core scenarios and the seven Dire Foes missions."""
 
 from opfor.engine.games.infinity.game import Infinity
 

@@ -5,13 +5,31 @@ from typing import Any
 
 from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core import Draft, Figure, Mode, Option, Setup, World
-from opfor.engine.core.data import Data
+from opfor.engine.core import PUBLIC, RULING, YOURS, Draft, Figure, Mode, Option, Setup, World
+from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.trackers import PHASE, RESUME_AT
-from opfor.engine.games.infinity.rules import core, moving, odds, pools, setting_up, sight, skills, turns
-from opfor.engine.games.infinity.rules import resuming as resuming  # registers its hooks
+from opfor.engine.games.infinity import files
+from opfor.engine.games.infinity.army import slots
+from opfor.engine.games.infinity.army.table import army_table
+from opfor.engine.games.infinity.calculator import CALCULATOR
+from opfor.engine.games.infinity.rules import arrivals as arrivals
+from opfor.engine.games.infinity.rules import charts as charts
+from opfor.engine.games.infinity.rules import (
+    core,
+    moving,
+    mustering,
+    ordering,
+    orders,
+    pools,
+    roster,
+    setting_up,
+    sight,
+    turns,
+)
+from opfor.engine.games.infinity.rules import resuming as resuming
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
+from opfor.engine.games.infinity.rules.skills import treatment as treatment
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.positions import UNDER_WAY
@@ -42,8 +60,9 @@ class Infinity(Game):
     steps = core.STEPS
     health = "w"
     down_mark = core.UNCONSCIOUS
-    calculator = odds.CALCULATOR
-    order_varies, absences, phase_trackers = True, (YET_TO_ARRIVE,), (pools.ORDERS.name,)
+    calculator = CALCULATOR
+    migrations = (files.migrate_world,)
+    order_varies, absences, phase_trackers = True, (YET_TO_ARRIVE,), tuple(pool.name for pool in pools.POOLS.values())
 
     def play_turn(self, draft: Draft) -> None:
         draft.then(turns.play_round)
@@ -62,80 +81,116 @@ class Infinity(Game):
         setting_up.set_out_the_props(draft)
         draft.set(PHASE, side)
         if pools.ORDERS.name not in draft.values or draft[RESUME_AT] not in ("", side):
-            draft.set(pools.ORDERS, len(core.troopers(draft, side)))
-        draft.then(turns.next_order, side, True)
+            for group, pool in pools.POOLS.items():
+                draft.set(pool, sum(core.group_of(draft, trooper) == group for trooper in core.troopers(draft, side)))
+        draft.then(ordering.next_order, side, True)
 
     def complete_mission(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
-        return setting_up.with_defaults(document, self.data)
+        return setting_up.with_defaults(document)
+
+    def complete_facts(self, spec: InfinitySpec, name: str, data: Data) -> Mapping[str, Fact]:
+        return mustering.army_facts(spec, name, data)
+
+    def complete_position(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
+        return files.complete_position(document)
+
+    def migrate_numbers(self, tables: Mapping[str, Any]) -> Mapping[str, Any]:
+        return slots.without_slots(tables)
+
+    def migrate_facts(self, facts: Mapping[str, Fact]) -> Mapping[str, Fact]:
+        return files.migrate_facts(facts)
+
+    def migrate_types(self, names: Sequence[str]) -> Mapping[str, Fact]:
+        return files.slot_types(names)
 
     def add_mission_terrain(self, spec: InfinitySpec, board: Board) -> Board:
         assert isinstance(board, TableBoard)
-        return board.with_fixed_terrain(setting_up.mission_terrain(spec, board.pieces))
+        return board.with_fixed_terrain(setting_up.mission_terrain(spec, board))
 
     def bring_in(self, draft: Draft, kind: str, copies: int, entry: str) -> None:
         for _ in range(copies):
             draft.then(setting_up.bring_in, kind, entry)
 
     def may_skirmish(self, data: Data, kind: str) -> bool:
-        return bool(data.stats[kind].get("points"))
+        return data.behaves_as("type", kind) in core.TROOPER.values()
 
     def check_board(self, world: World) -> list[str]:
         board = world.board
         assert isinstance(board, TableBoard)
-        if board.size != (48, 48):
-            return ["The table must be 48 inches square."]
-        scenery = TableBoard(piece for piece in board.pieces if not piece.fixed).routes(0.5, frozenset())
+        sizes = list(setting_up.TABLES.values()) if len(InfinitySpec.of(world).maps) != 1 else [(48, 48)]
+        if board.size not in sizes:
+            return [f"The table must be {' or '.join(f'{width} by {length}' for width, length in sizes)} inches."]
+        scenery = TableBoard((piece for piece in board.pieces if not piece.fixed), size=board.size).routes(
+            0.5, frozenset()
+        )
         props = {prop.name: parts.xy(prop.at) for prop in InfinitySpec.of(world).props}
         return [
             f"Terrain covers {name}, at {parts.location(*at)}." for name, at in props.items() if not scenery.fits(at)
         ]
 
     def briefing(self, setup: Setup) -> Mapping[str, Lines]:
-        data, props = setup.data, InfinitySpec.of(setup).props
+        props, is_measured = InfinitySpec.of(setup).props, setup.mode is not Mode.QUICK
         return {
-            "Set-up": [(f"{prop.name}: at {prop.at}.", prop.source) for prop in props if setup.mode is not Mode.QUICK],
-            "Terrain": [*_terrain_lines(setup)] if setup.mode is not Mode.QUICK else [],
-            "Models": [*_model_lines(setup)],
-            "Weapons": [line for weapon in data.entries("weapon") for line in data.described(f"weapon.{weapon}")],
+            "Set-up": [(f"{prop.name}: at {prop.at}.", prop.source) for prop in props if is_measured],
+            "Terrain": [*_terrain_lines(setup)] if is_measured else [],
+            "Armies": [*_army_lines(setup)],
+            "Models": [
+                line
+                for kind in InfinitySpec.of(setup).roster
+                if kind not in sight.CLOUDS and kind not in core.TROOPER.values()
+                for line in setup.data.described(f"type.{kind}")
+            ],
         }
 
     def sees(self, world: World, figure: Figure, location: str) -> bool:
-        other = next(iter(world.at(location)), Figure("", "trooper", "", location))
+        other = next(iter(world.at(location)), Figure("", core.CIVILIAN, "", location))
         return bool(figure.at and sight.lines_to(world, figure, other, [location]))
 
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
         ways = [way for at in locations if (way := moving.path(world, figure, at))]
         to = (
-            moving.toward(world, figure, min(ways, key=length), sum(skills.moves_left(world, figure))) if ways else None
+            moving.toward(world, figure, min(ways, key=length), sum(moving.moves_left(world, figure))) if ways else None
         )
         return Option("go", (figure.id, to)) if to else None
 
     def odds(self, world: World, figure: Figure, target: Figure, do: str) -> list[float]:
-        return list(actions_in(world)[do if do == skills.STRIKE else skills.SHOOT].odds(world, figure, target.id))
+        return list(actions_in(world)[do if do == orders.STRIKE else orders.SHOOT].odds(world, figure, target.id))
 
 
 def _terrain_lines(setup: Setup) -> Iterator[tuple[str, str]]:
     """Briefing lines that say where each piece of terrain goes, for a player with a tape measure."""
-    board = setup.boards[0]
+    world, given = World.blank(setup), (mustering.given_list(setup.data, side) for side in core.SIDES)
+    limit = max((army.limit for army in given if army), default=0) or mustering.USUAL_POINTS
+    board = setup.boards[setting_up.map_for(world.with_values({roster.LIMITS[core.SIDE_A].name: limit}))]
     assert isinstance(board, TableBoard)
     for piece, area in zip(board.pieces, board.polygons, strict=True):
         if not piece.fixed:
             west, north, east, south = area.bounds
             where = f"{west:g} to {east:g} inches from the west edge, {north:g} to {south:g} from the north"
-            yield f"{piece.name or 'a piece'} ({piece.kind}): {where}.", mission_of(setup).source_of(board)
+            yield (
+                f"{piece.name or 'a piece'} ({f'{piece.height:g} inches high' if piece.height else piece.kind}): {where}.",
+                mission_of(setup).source_of(board),
+            )
 
 
-def _model_lines(setup: Setup) -> Iterator[tuple[str, str]]:
-    data = setup.data
-    yield from (
-        (f"{text} (for any trooper that gives no other)", mark) for text, mark in data.described("type.trooper")
-    )
-    for kind in InfinitySpec.of(setup).roster:
-        line = data.under(f"type.{kind}")
-        if line["side"] == NEUTRAL:
-            yield from data.described(f"type.{kind}")
-        elif line.get("points"):
-            yield from ((f"{kind.upper()} {text}", mark) for text, mark in data.described(f"type.{kind}"))
+def _army_lines(setup: Setup) -> Iterator[tuple[str, str]]:
+    """The player's own list in full. Of the enemy's, only the faction is Open Information."""
+    table = army_table()
+    for side in core.SIDES:
+        army, name = mustering.given_list(setup.data, side), setup.info.sides[side]
+        faction = table.factions.get(army.faction if army else InfinitySpec.of(setup).factions.get(side, ""))
+        if not (army and army.groups):
+            yield (
+                f"{name}: unless you give a list, OpFor builds one of {faction.name if faction else 'some faction'}.",
+                RULING,
+            )
+            continue
+        yield f"{name}: {faction.name if faction else army.name}, {army.limit} points.", YOURS
+        for number, group in enumerate(army.groups if side == setup.info.player else (), 1):
+            yield f"Combat Group {number}: {'; '.join(entry.label for entry in group)}.", YOURS
+        if side == setup.info.player and (manual := army.manual(table)):
+            yield f"Left to you: {', '.join(manual)}.", RULING
+    yield f"Profiles and weapons: {table.credit}, version {table.version}.", PUBLIC
 
 
 @core.rules.on_placement

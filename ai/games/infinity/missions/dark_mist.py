@@ -11,7 +11,7 @@ from opfor.maps.table.board import SMALL
 
 
 def _is_observer(world: World, trooper: Figure) -> bool:
-    return bool(world.base(trooper, "specialist") == "observer")
+    return bool(core.profile(world, trooper)["observer"])
 
 
 def _lacks_marks(world: World, side: str) -> bool:
@@ -38,7 +38,7 @@ def objectives(world: World, trooper: Figure) -> Objectives:
 
 
 def _in_sight_of(world: World, observer: Figure, antenna: Figure) -> tuple[str, ...]:
-    vista = core.table(world).sight(world.closed).from_point(core.point(antenna), core.radius(world, antenna), SMALL)
+    vista = core.table(world).sight(world.closed).from_point(core.body(world, antenna), SMALL)
     # Centre to centre, which leaves over an inch in hand for a real tape measure.
     area = vista.seen & (vista.centres <= (world.setting("sight_limit") or vista.centres))
     clear = (at for at in best_spots(world, observer, area) if sight.line(world, antenna, observer, target=at))

@@ -4,7 +4,7 @@ from opfor.ai.games.infinity.objectives import Objective, Objectives, departing,
 from opfor.engine.core import Figure, World
 from opfor.engine.games.infinity.missions import flee_or_die as mission
 from opfor.engine.games.infinity.missions.flee_or_die import ATTACKER, DEFENDER, VIP
-from opfor.engine.games.infinity.rules import civilians, core, moving, rolls, skills
+from opfor.engine.games.infinity.rules import attacks, attempts, civilians, core, moving, orders
 from opfor.engine.games.infinity.rules.special import data_boxes, dropships
 from opfor.engine.games.infinity.rules.special.data_boxes import MAIN, SECONDARY
 
@@ -41,9 +41,10 @@ def _value_of_flying_data(world: World) -> float:
 
 
 def _strike(world: World, trooper: Figure, vip: Figure) -> Objectives:
-    chance = 1 - rolls.cc_attack(world, trooper, vip).wounds()[0]
+    blows = (attacks.cc_attack(world, trooper, vip, weapon) for weapon in core.profile(world, trooper).melee)
+    chance = max((1 - attempts.harm(world, blow)[0] for blow in blows if blow.hits[0][1].wounds), default=0)
     points, there = tuple(moving.beside(world, trooper, vip)), core.in_contact(world, trooper, vip)
-    yield Objective(7, "neutralize the VIP Executive", points, skills.STRIKE, VIP, chance, reached=there)
+    yield Objective(7, "neutralize the VIP Executive", points, orders.STRIKE, VIP, chance, reached=there)
 
 
 def extra_value(world: World, enemy: Figure) -> float:

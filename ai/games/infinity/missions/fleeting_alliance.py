@@ -3,7 +3,7 @@
 from opfor.ai.games.infinity.objectives import Objectives, doing, holding
 from opfor.engine.core import Figure, World
 from opfor.engine.games.infinity.missions import fleeting_alliance as mission
-from opfor.engine.games.infinity.rules import civilians, core, skills
+from opfor.engine.games.infinity.rules import civilians, core, orders
 
 BETTER_SECOND = True
 
@@ -25,7 +25,7 @@ def objectives(world: World, trooper: Figure) -> Objectives:
         return
     for elevator in sorted(core.of_type(world, "elevator"), key=lambda e: core.gap(world, trooper, e))[:2]:
         for objective in doing(world, trooper, "evacuate", elevator.id, value, (elevator.location,)):
-            if objective.reached or not world.ban(trooper, skills.MOVE, elevator.location):
+            if objective.reached or not world.ban(trooper, orders.MOVE, elevator.location):
                 yield objective
 
 
@@ -42,5 +42,5 @@ def needs_the_enemy(world: World, side: str) -> bool:
 def extra_value(world: World, enemy: Figure) -> float:
     """An enemy that has yet to activate the console is needed alive."""
     if enemy.side in core.SIDES and needs_the_enemy(world, core.other(enemy.side)):
-        return -9 if core.is_specialist(world, enemy) or world.base(enemy, "lieutenant") else -0.8
+        return -9 if core.is_specialist(world, enemy) or core.is_marker(enemy) else -0.8
     return 0

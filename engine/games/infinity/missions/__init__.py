@@ -1,1 +1,1 @@
-"""The Dire Foes missions: for each, a file of data and a module of hooks."""
+"""The Dire Foes missions and the core scenarios: for each, a file of data and a module of hooks."""

@@ -4,16 +4,16 @@ from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted
 from opfor.engine.core.figures import DEAD
 from opfor.engine.core.trackers import Names
-from opfor.engine.games.infinity.rules import civilians, core, marker_state, rolls, turns
+from opfor.engine.games.infinity.rules import civilians, core, quick, rolls, turns
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B, SIDES
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
-from opfor.engine.games.infinity.rules.special import deployment_bans, mines
+from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC, Task
+from opfor.engine.games.infinity.rules.special import deployment_bans, dire_foes
 from opfor.engine.tactics import positions
 
-mission = Rules() + mines.rules
+mission = Rules() + dire_foes.rules
 
-CANDY, DATATRACKER = "candy", "datatracker"
+CANDY, DATATRACKER, MINE = "candy", "datatracker", "mine"
 CONSOLES = {
     SIDE_A: ("sw-console", "se-console", "nw-console", "ne-console"),
     SIDE_B: ("ne-console", "nw-console", "se-console", "sw-console"),
@@ -34,12 +34,6 @@ DESIGNATED = {
 }
 
 
-@mission.forbid(core.DEPLOY, source=PRINTED)
-def nobody_deploys_at_a_console(world: World, figure: Figure, at: str) -> str | None:
-    """Nobody deploys in contact with a Console."""
-    return deployment_bans.touching(world, figure, at, core.of_type(world, "console"))
-
-
 mission.forbid(core.DEPLOY, source=PRINTED)(deployment_bans.exclusion_zone)
 mission.note(
     "Hackers, Doctors, Engineers, Forward Observers, Paramedics, troops with Chain of Command and operatives are the "
@@ -55,12 +49,29 @@ mission.note(
 @mission.modify("mov1", "High Sierra", source=PRINTED)
 def high_sierra(world: World, figure: Figure, target: Figure | None) -> int:
     """Mountain Terrain or Multiterrain adds an inch to a trooper's first MOV, anywhere on the table."""
-    return int(world.base(figure, "multiterrain"))
+    return core.profile(world, figure)["mountain"]
+
+
+mission.note("The Anti-intruder Mines treat the troopers of both sides as enemies, but not Candy Double.", PRINTED)
+quick.leave_to_the_player(
+    mission, "The Mines go off at the troopers of both sides, but never so as to catch a civilian.", PRINTED
+)
+
+
+@mission.on_placement
+def _a_mine_starts_as_a_marker(world: World, figure: Figure) -> Figure:
+    if figure.type != MINE or "weapons" in figure.stats:
+        return figure
+    armed = {**figure.stats, "weapons": f"Shock Mine (PS={max(0, world.setting('mine_ps'))})"}
+    return figure._replace(stats=armed, marks={core.MARKER: 1, **figure.marks})
+
+
+@mission.forbid("hide", source=PRINTED)
+def _the_datatracker_stays_a_model(world: World, figure: Figure, target: str) -> str | None:
+    return "it is the DataTracker" if DATATRACKER in figure.marks else None
 
 
 # The DataTracker
-
-
 @mission.at(core.DEPLOYED, source=PRINTED)
 def name_the_datatrackers(draft: Draft) -> None:
     """After deployment each side openly names a DataTracker, which is neither Irregular nor a Remote. It must be on
@@ -70,8 +81,10 @@ def name_the_datatrackers(draft: Draft) -> None:
 
 
 def _name_a_datatracker(draft: Draft, side: str) -> None:
-    models = [trooper for trooper in core.troopers(draft, side) if not marker_state.is_marker(trooper)]
-    if eligible := [t for t in models if not (draft.base(t, "irregular") or draft.base(t, "remote"))]:
+    models = [trooper for trooper in core.troopers(draft, side) if not core.is_marker(trooper)]
+    if eligible := [
+        t for t in models if not (core.profile(draft, t).card.get("irregular") or core.is_remote(draft, t))
+    ]:
         chosen = draft.mark(core.choose_trooper(draft, DATATRACKER, "DataTracker", eligible), **{DATATRACKER: 1})
         draft.emit(Noted(f"{draft.who(chosen)} is {core.side_name(draft, side)}'s DataTracker.", PRINTED))
 

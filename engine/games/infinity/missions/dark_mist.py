@@ -2,20 +2,34 @@
 
 from collections.abc import Iterable
 
-from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, World
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted, Warned
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.games.infinity.rules import civilians, core, moving, quick, rolls, scoring, setting_up, sight, skills
+from opfor.engine.games.infinity.army.weapons import read_weapon
+from opfor.engine.games.infinity.rules import (
+    attacks,
+    civilians,
+    core,
+    deployment,
+    directions,
+    moving,
+    orders,
+    quick,
+    rolls,
+    scoring,
+    setting_up,
+    sight,
+)
+from opfor.engine.games.infinity.rules.attempts import Attempt, listed
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B
-from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import Task
-from opfor.engine.games.infinity.rules.special import deployment_bans
+from opfor.engine.games.infinity.rules.skills.skill import Task
+from opfor.engine.games.infinity.rules.special import dire_foes
 from opfor.engine.tactics import positions
 from opfor.engine.tactics.settings import choose_setting
 
-mission = Rules() + civilians.printed_forfeit
+mission = Rules() + dire_foes.rules + civilians.printed_forfeit
 
 CONSOLE, COMM_TECH, POWER, TRANSMITTED = "console", "comm-tech", "power", "transmitted"
 GENERATORS = "west-generator", "east-generator"
@@ -24,10 +38,12 @@ TO_MARK = {side: tuple(f"antenna-{row}{n}" for n in (1, 2, 3)) for side, row in 
 _MIST, _PULSE_IF_FAILED_BY, _FIRST_ROUND = -3, 3, 2
 
 mission.note(
-    "The Dark Mist covers the whole table, and no line of fire is longer than 24 inches. If you roll for Infiltration, "
-    "Combat Jump or Impersonation, take a further -3.",
+    "The Dark Mist covers the whole table, and no line of fire is longer than 24 inches. Rolls for Infiltration, Combat "
+    "Jump and Impersonation take a further -3.",
     PRINTED,
 )
+for _roll in deployment.ROLLS:
+    mission.modify(_roll, "Dark Mist", source=PRINTED)(lambda *_: _MIST)
 mission.note(
     "Hackers, Engineers (through a Servant too), Forward Observers, troops with Chain of Command and operatives are "
     "the Specialists, even if Disabled. Doctors are not, and no Repeater does a Specialist's task.",
@@ -39,12 +55,6 @@ mission.note(
     PRINTED,
 )
 mission.note("Antennae stand 1 inch behind the front of each Deployment Zone. Left is Side A's, so west.", RULING)
-
-
-@mission.forbid(core.DEPLOY, source=PRINTED)
-def where_nobody_deploys(world: World, figure: Figure, at: str) -> str | None:
-    """Nobody deploys in contact with an Antenna or the Console."""
-    return deployment_bans.touching(world, figure, at, core.of_type(world, "antenna", "console"))
 
 
 @mission.at(SET_UP, source=PRINTED)
@@ -61,7 +71,7 @@ def place_the_comm_tech(draft: Draft) -> None:
     at, where = free or f"{x},24", f"on the centre line, 8 inches {'west' if x < 24 else 'east'} of the Console"
     if at != f"{x},24":
         draft.emit(Warned(f"Scenery covers the Comm-Tech's place at {x},24, so she is moved to {at}."))
-    setting_up.announce(draft, setting_up.place_neutral(draft, "civilian", at, COMM_TECH, "Comm-Tech"), where)
+    directions.announce(draft, setting_up.place_neutral(draft, "civilian", at, COMM_TECH, "Comm-Tech"), where)
 
 
 quick.leave_to_the_player(
@@ -83,19 +93,20 @@ def marks_needed(world: World) -> int:
 def _range_to(world: World, observer: Figure, antenna: Figure) -> float | None:
     """The shortest range to an Antenna from any point of an observer's move, or None with no line of fire."""
     in_arc = sight.in_arc(world, observer, antenna.location, core.radius(world, antenna))
-    if skills.is_reacting(world, observer) and not in_arc:
+    if orders.is_reacting(world, observer) and not in_arc:
         return None
-    lines = sight.lines_to(world, antenna, observer, skills.points_of(world, observer), arc=False)
-    return min((line.range for line in lines), default=None)
+    lines = sight.lines_to(world, antenna, observer, orders.points_of(world, observer), arc=False)
+    return min((line.range for line in lines if sight.visibility(world, observer, line.haze) is not None), default=None)
 
 
 def _observation(world: World, observer: Figure, antenna: Figure, inches: float | None) -> Attempt:
     """The roll to mark an Antenna. With no range given, it uses the nearest band."""
-    skill = world.data.under("weapon.observer")
-    modifiers = {"range": rolls.band(skill, inches or 0) or 0, "Dark Mist": _MIST}
-    need, reasons = rolls.modified(world.base(observer, "wip"), modifiers)
-    burst = 1 if skills.is_reacting(world, observer) else skill["burst"]
-    return Attempt(observer.id, f"sights on {world.who(antenna)}", burst, need, reasons=reasons)
+    (skill,), _ = read_weapon("Forward Observer", core.weapon_chart(world.data))
+    modifiers = listed(
+        observer, {"range": attacks.range_modifier(world, observer, skill, inches or 0) or 0, "Dark Mist": _MIST}
+    )
+    burst = attacks.burst_of(world, observer, skill)
+    return Attempt(observer.id, "sights on", burst, core.profile(world, observer).wip, modifiers, antenna.id)
 
 
 @mission.action
@@ -104,25 +115,19 @@ class Mark(Task):
 
     name, source, does, as_aro = "mark", PRINTED, "marks {target}", True
     help, needs_sight, wip_modifier = "mark an enemy Antenna in sight (a Forward Observer)", True, _MIST
+    too_far = "that is out of its sight"
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [antenna for antenna in TO_MARK.get(figure.side, ()) if world.standing(antenna)]
 
     def unfit(self, world: World, figure: Figure) -> str | None:
-        return None if world.base(figure, "specialist") == "observer" else "it is no Forward Observer"
+        return None if core.profile(world, figure)["observer"] else "it is no Forward Observer"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "it is marked already" if core.has_done(world, figure.side, thing.id) else None
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
         return _range_to(world, figure, thing) is not None
-
-    def refusal(self, world: World, figure: Figure, target: str) -> str | None:
-        if reason := self.unfit(world, figure):
-            return reason
-        if skills.engaged(world, figure):
-            return "it is in close combat"
-        return None if self.is_near(world, figure, world.figures[target]) else "that is out of its sight"
 
     def chance(self, world: World, figure: Figure, thing: Figure) -> float:
         attempt = _observation(world, figure, thing, None)
@@ -132,7 +137,7 @@ class Mark(Task):
         antenna = draft.figures[target]
         # A line that our table does not show was the player's own report, and stands.
         if self.is_near(draft, figure, antenna):
-            sight.settle_sight(draft, antenna, figure, skills.points_of(draft, figure))
+            sight.settle_sight(draft, antenna, figure, orders.points_of(draft, figure))
             if not self.is_near(draft, figure, antenna):
                 draft.emit(Noted(f"{draft.who(antenna)} is out of sight."))
                 return
@@ -145,10 +150,7 @@ class Mark(Task):
         draft.emit(Noted(f"{draft.who(thing)} is marked. {count}.", PRINTED))
 
 
-mission.note(
-    "The mark has the Burst and range bands of the Forward Observer among the weapons, and one success is enough.",
-    STAND_IN,
-)
+mission.note("The mark has the Burst and range bands of Forward Observer, and one success is enough.", RULING)
 
 
 # The Generators and the Console
@@ -161,6 +163,7 @@ class Activate(Task):
 
     name, source, kinds, does, as_aro = "activate", PRINTED, ("generator",), "activates {target}", True
     help = "activate a Generator, which powers a try at the Console"
+    by_servant = ("engineer",)
     character_bonus = 3
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
@@ -196,6 +199,7 @@ class Transmit(Task):
 
     name, source, kinds, does, as_aro = "transmit", PRINTED, ("console",), "transmits from {target}", True
     help = "transmit the Bombing Authorization from the Console"
+    by_servant = ("engineer",)
     wip_modifier, character_bonus, failure_counts = -3, 3, True
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:

@@ -2,19 +2,18 @@
 
 from functools import lru_cache
 
-from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, World
+from opfor.engine.core import PRINTED, PUBLIC, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted
 from opfor.engine.games.infinity.rules import civilians, core, quick, rolls, scoring
+from opfor.engine.games.infinity.rules.attempts import Attempt
 from opfor.engine.games.infinity.rules.civilians import SYNC
-from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
-from opfor.engine.games.infinity.rules.rolls import Attempt
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
-from opfor.engine.games.infinity.rules.special import deployment_bans, dropships
+from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC, Task
+from opfor.engine.games.infinity.rules.special import deployment_bans, dire_foes, dropships
 from opfor.engine.games.infinity.rules.special.dropships import Departure, LiftedOff
 from opfor.maps.table import parts
 
-mission = Rules() + dropships.rules
+mission = Rules() + dire_foes.rules + dropships.rules
 
 STRINGER, FIRST_FLIGHT = "stringer", 2
 _CENTRE, _INNER_AREA, _CORE = 24, 3.7, 3
@@ -49,7 +48,7 @@ def _passes_the_room(origin: str, target: str) -> bool:
 mission.note("The Objective Room has four open Narrow Gates, and is a Saturation Zone.", PRINTED)
 
 
-@mission.modify("burst", "Saturation Zone", source=STAND_IN)
+@mission.modify("burst", "Saturation Zone", source=PUBLIC)
 def the_room_is_saturated(world: World, figure: Figure, target: Figure | None) -> int:
     """A shot into, out of or through a Saturation Zone has 1 less Burst, down to 1."""
     return -bool(figure.at and target and target.at and _passes_the_room(figure.at, target.at))
@@ -112,8 +111,10 @@ class Evacuation(Departure):
             )
         ):
             return False
-        pilot = Attempt(figure.id, "evacuates", 1, draft.base(figure, "wip"))
-        if rolls.contest(draft, pilot, Attempt(saboteur.id, "sabotages", 1, draft.base(saboteur, "wip"))) == figure.id:
+        pilot = Attempt(figure.id, "evacuates", 1, core.profile(draft, figure).wip)
+        if pilot in rolls.contest(
+            draft, pilot, Attempt(saboteur.id, "sabotages", 1, core.profile(draft, saboteur).wip)
+        ):
             return False
         draft.emit(Noted(f"{draft.who(ship)} stays on the ground. Another order may try again.", PRINTED))
         return True
@@ -125,12 +126,6 @@ def _credit_the_evacuation(draft: Draft, flight: LiftedOff) -> None:
 
 
 # The score
-
-
-def specialists_killed(world: World, side: str) -> int:
-    """The number of enemy Specialists that count as killed by a side."""
-    specialists = (enemy for enemy in core.force(world, core.other(side)) if core.is_specialist(world, enemy))
-    return sum(core.is_null(enemy) or enemy.gone == YET_TO_ARRIVE for enemy in specialists)
 
 
 scoring.points_for_deed(mission, "Console", "console", 1, "Score 1 for connecting a Console.")
@@ -154,4 +149,4 @@ scoring.points_for_deed(
 @mission.modify(SCORE, "Specialists killed", source=PRINTED)
 def killing(world: World, figure: Figure, target: Figure | None) -> int:
     """Score 2 for killing more Specialists than the enemy. One that ends unconscious, or never deploys, counts."""
-    return 2 * (specialists_killed(world, figure.side) > specialists_killed(world, core.other(figure.side)))
+    return 2 * (scoring.specialists_lost(world, core.other(figure.side)) > scoring.specialists_lost(world, figure.side))

@@ -3,26 +3,38 @@
 from opfor.engine.core import PRINTED, RULING, Draft, Figure, Tracker, World
 from opfor.engine.core.events import Killed, Noted
 from opfor.engine.core.trackers import Counter, Flag, Names
-from opfor.engine.games.infinity.rules import civilians, core, moving, quick, rolls, scoring, setting_up, skills, states
+from opfor.engine.games.infinity.rules import (
+    civilians,
+    core,
+    deployment,
+    directions,
+    moving,
+    orders,
+    quick,
+    rolls,
+    scoring,
+    setting_up,
+    states,
+)
 from opfor.engine.games.infinity.rules.civilians import SYNC, Harmed, Synchronized
 from opfor.engine.games.infinity.rules.rolls import Rolled
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import Task
-from opfor.engine.games.infinity.rules.special import data_boxes, deployment_bans, dropships
+from opfor.engine.games.infinity.rules.skills.skill import Task
+from opfor.engine.games.infinity.rules.special import data_boxes, deployment_bans, dire_foes, dropships
 from opfor.engine.games.infinity.rules.special.data_boxes import MAIN, SECONDARY
 from opfor.engine.games.infinity.rules.special.dropships import Departure, LiftedOff
 from opfor.engine.tactics import positions
 from opfor.engine.tactics.corrections import REPORTED, Removing
 from opfor.maps.table import parts
 
-mission = data_boxes.rules + dropships.rules
+mission = dire_foes.rules + data_boxes.rules + dropships.rules
 
 DEFENDER, ATTACKER = core.SIDES
 VIP, COFFIN = "vip", "crash-coffin"
 CARGO = HELD_VIP, HOLDS_DATA, DOWNLOADED = "held_vip", "holds_data", "downloaded"
 """The marks that an open coffin can have."""
 VIP_FROM = 13
-HOSTILE_DEPTH, HOSTILE_FROM, HOSTILE_DAMAGE = 4, 19, 11
+HOSTILE_DEPTH, HOSTILE_FROM, HOSTILE_PS = 4, 19, 9
 GROUNDED = mission.track(Names("grounded", label="Grounded", among=lambda _: dropships.EVERY_SHIP))
 BOXES_FLOWN = mission.track(Counter("boxes-flown", label="Secondary Data Boxes that the Defender has evacuated"))
 _FELL_AT = Tracker[str]("vip-fell-at", "")
@@ -40,7 +52,7 @@ mission.note(
 
 @mission.forbid(core.DEPLOY, source=PRINTED)
 def nobody_deploys_in_the_crash_site(world: World, figure: Figure, at: str) -> str | None:
-    """Nobody deploys within 4 inches of the centre line, and Mechanized Deployment goes 24 inches in at most. Rolls for
+    """Nobody deploys within 4 inches of the centre line. Rolls for
     Infiltration, Combat Jump and Impersonation are at -3, but for a character's Infiltration in Narrative Mode."""
     inside = deployment_bans.is_near_the_centre_line(world, figure, at, HOSTILE_DEPTH)
     return f"the mission lets nobody deploy within {HOSTILE_DEPTH} inches of the centre line" if inside else None
@@ -56,9 +68,13 @@ mission.note(
     "the Hassassin Bahram with Yasbir.",
     PRINTED,
 )
-mission.note(
-    "Side A is the Defender. If your list has those skills, roll for them yourself and report the point.", RULING
-)
+mission.note("Side A is the Defender.", RULING)
+for _roll in deployment.ROLLS:
+    mission.modify(_roll, "the crash site", source=PRINTED)(
+        lambda world, figure, _, roll=_roll: (
+            -3 * (roll != deployment.INFILTRATION or not core.is_character(world, figure))
+        )
+    )
 
 
 # The Hostile Environment
@@ -68,18 +84,19 @@ def _may_be_hurt(world: World, rolled: Rolled) -> bool:
     if not (figure := world.standing(rolled.figure)) or max(rolled.faces, default=HOSTILE_FROM) < HOSTILE_FROM:
         return False
     reach, middle = HOSTILE_DEPTH + core.radius(world, figure), core.table(world).size[1] / 2
-    return any(abs(parts.xy(at)[1] - middle) < reach for at in skills.points_of(world, figure))
+    return any(abs(parts.xy(at)[1] - middle) < reach for at in orders.points_of(world, figure))
 
 
 @mission.on(Rolled, source=PRINTED, when=_may_be_hurt, quick=False)
 def the_crash_site_is_hostile(draft: Draft, rolled: Rolled) -> None:
-    """Within 4 inches of the centre line, a 19 or 20 rolled for an order or an ARO forces a save against Damage 11."""
+    """Within 4 inches of the centre line, a 19 or 20 rolled for an order or an ARO forces a save against Damage 11,
+    which is PS 9."""
     figure = draft.figures[rolled.figure]
     who = draft.who(figure)
     prompt = f"Hostile Environment: did a die of {who}'s show 19 or 20?"
     if rolled.faces or draft.ask(core.yes_or_no(draft, f"hostile:{figure.id}", prompt, core.NO)) == core.YES:
         draft.emit(Noted(f"{who} rolled a 19 or 20 in the Hostile Environment.", PRINTED))
-        rolls.hit_by_hazard(draft, figure, "the Hostile Environment", HOSTILE_DAMAGE)
+        rolls.hit_by_hazard(draft, figure, "the Hostile Environment", HOSTILE_PS)
 
 
 mission.note(
@@ -89,7 +106,7 @@ mission.note(
 
 
 quick.leave_to_the_player(
-    mission, "Within 4 inches of the centre line, a 19 or 20 rolled forces a save against Damage 11.", PRINTED
+    mission, "Within 4 inches of the centre line, a 19 or 20 rolled forces a save with ARM against PS 9.", PRINTED
 )
 
 
@@ -106,6 +123,7 @@ def _vip_is_found(world: World) -> bool:
 
 class _CoffinTask(Task):
     source, kinds, as_aro, character_bonus = PRINTED, (COFFIN,), True, 3
+    by_servant = "doctor", "engineer"
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
         draft.append(_FAILED, f"{figure.side} {self.name} {thing.id}")
@@ -113,7 +131,7 @@ class _CoffinTask(Task):
     def first_try_in_aro(self, world: World, figure: Figure, thing: Figure) -> str | None:
         """The reason why this try cannot be an ARO, or None. A first try takes an order."""
         first = f"{figure.side} {self.name} {thing.id}" not in world[_FAILED]
-        return "only a failed roll can be tried again in ARO" if first and skills.is_reacting(world, figure) else None
+        return "only a failed roll can be tried again in ARO" if first and orders.is_reacting(world, figure) else None
 
 
 @mission.action
@@ -148,7 +166,7 @@ def _look_inside(draft: Draft, finder_id: str, coffin_id: str) -> None:
         if not draft.is_quick:
             homeward = sorted(moving.beside(draft, vip, finder), key=lambda at: parts.xy(at)[1])
             at = homeward[-(finder.side == DEFENDER)] if homeward else civilians.place_beside(draft, vip, finder)
-            setting_up.announce(draft, draft.update(VIP, at=at or finder.at))
+            directions.announce(draft, draft.update(VIP, at=at or finder.at))
 
 
 @mission.action
@@ -210,7 +228,7 @@ def the_vip_is_hostile(world: World, figure: Figure, target: Figure | None) -> i
     return int(world.setting("hostile_modifier")) * (figure.side == ATTACKER)
 
 
-@mission.forbid(skills.STRIKE, source=RULING)
+@mission.forbid(orders.STRIKE, source=RULING)
 def the_defender_spares_the_vip(world: World, figure: Figure, target: str) -> str | None:
     """The Defender may not attack her, as nobody may attack a civilian. Only the Attacker has leave to."""
     return "the Defender is there to save her" if target == VIP and figure.side == DEFENDER else None
@@ -276,7 +294,7 @@ class LiftOff(Departure):
         enemies = dropships.specialists_with_an_aro(draft, core.other(figure.side))
         watchers = dropships.those_who_see(draft, enemies, ship)
         while saboteur := dropships.saboteur(draft, ship, watchers):
-            if not rolls.check(draft, saboteur, draft.base(saboteur, "wip"), "WIP"):
+            if not rolls.check(draft, saboteur, core.profile(draft, saboteur).wip, "WIP"):
                 draft.append(GROUNDED, ship.id)
                 draft.emit(Noted(f"{draft.who(ship)} is grounded for the rest of the game.", PRINTED))
                 return True

@@ -12,25 +12,23 @@ from opfor.engine.games.infinity.rules import (
     civilians,
     core,
     directions,
-    marker_state,
     moving,
+    orders,
     pools,
     quick,
     scoring,
-    setting_up,
-    skills,
     turns,
 )
 from opfor.engine.games.infinity.rules.civilians import Synchronized
 from opfor.engine.games.infinity.rules.core import SIDES
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
-from opfor.engine.games.infinity.rules.special import deployment_bans, rooms
+from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC, Task
+from opfor.engine.games.infinity.rules.special import deployment_bans, dire_foes, rooms
 from opfor.engine.tactics import harm, positions
 from opfor.maps.table import parts
 
-mission = Rules() + civilians.printed_forfeit
+mission = Rules() + dire_foes.rules + civilians.printed_forfeit
 
 CONSOLE, OFFICER, AUTHORIZED = "evacuation-console", "officer", "authorized"
 OPERATIONAL_FROM = mission.track(Counter("elevators-from", label="Elevators work from round"))
@@ -47,9 +45,7 @@ mission.note("Airborne Deployment is not allowed.", PRINTED)
 @mission.forbid(core.DEPLOY, source=PRINTED)
 def where_nobody_deploys(world: World, figure: Figure, at: str) -> str | None:
     """Nobody deploys inside the Objective Room, or in contact with it or with a Generator."""
-    generators = filter(None, map(world.standing, GENERATORS))
-    in_the_room = deployment_bans.in_or_touching(world, figure, at, rooms.ROOM, "the Objective Room")
-    return in_the_room or deployment_bans.touching(world, figure, at, generators)
+    return deployment_bans.in_or_touching(world, figure, at, rooms.ROOM, "the Objective Room")
 
 
 mission.note(
@@ -71,7 +67,7 @@ def place_the_officer(draft: Draft) -> None:
     rooms.place_in_random_corner(draft, OFFICER, "Marine Engineering Officer")
 
 
-@mission.at(setting_up.SIDE_DEPLOYED, source=PRINTED)
+@mission.at(core.DEPLOYED, source=PRINTED)
 def name_the_authorized_specialist(draft: Draft) -> None:
     """As it deploys, each side openly names an Authorized Specialist. In Narrative Mode it is the side's character."""
     for side in SIDES:
@@ -161,8 +157,8 @@ mission.note(
 
 @mission.forbid(aros.REACT, source=PRINTED)
 def markers_slip_by(world: World, figure: Figure, active: str) -> str | None:
-    """They do not react to a Marker. Say that a trooper is one with: set a7.marker yes"""
-    hidden = figure.type == "security-remote" and marker_state.is_marker(world.figures[active])
+    """They do not react to a Marker."""
+    hidden = figure.type == "security-remote" and core.is_marker(world.figures[active])
     return "it is a Marker" if hidden else None
 
 
@@ -199,7 +195,7 @@ quick.leave_to_the_player(
 mission.note("Four elevators stand in a row, touching, in the middle of each side edge.", PRINTED)
 
 mission.note(
-    "A trooper is in an elevator when the middle of its base is. Every Remote has G: Remote Presence. A trooper that "
+    "A trooper is in an elevator when the middle of its base is. Every Remote is barred, with or without Remote Presence. A trooper that "
     "leaves does not take the Officer along.",
     RULING,
 )
@@ -214,7 +210,7 @@ def _elevator_around(world: World, figure: Figure) -> Figure | None:
     return next((elevator for elevator in core.of_type(world, "elevator") if is_inside(world, figure, elevator)), None)
 
 
-@mission.forbid(skills.MOVE, source=PRINTED)
+@mission.forbid(orders.MOVE, source=PRINTED)
 def one_at_a_time(world: World, figure: Figure, at: str) -> str | None:
     """Nobody enters an elevator that has a trooper in it."""
     if elevator := _elevator_around(world, figure._replace(at=at)):
@@ -224,10 +220,9 @@ def one_at_a_time(world: World, figure: Figure, at: str) -> str | None:
     return None
 
 
-@mission.forbid(skills.MOVE, source=RULING)
+@mission.forbid(orders.MOVE, source=RULING)
 def _evacuees_stay_in_the_elevator(world: World, figure: Figure, at: str) -> str | None:
-    order = skills.current_order(world)
-    leaving = order.figure == figure.id and order.short_skill and order.short_skill[0] == Evacuate.name
+    leaving = (deed := orders.current(world).deed_of(figure.id)) and deed.do == Evacuate.name
     return "it is leaving by the elevator" if leaving else None
 
 
@@ -247,9 +242,11 @@ class Evacuate(Task):
         return None if working else "the elevators are not working yet"
 
     def unfit(self, world: World, figure: Figure) -> str | None:
-        if world.base(figure, "remote"):
+        if core.is_remote(world, figure):
             return "a Remote cannot be evacuated"
-        return "its kind cannot be evacuated" if world.base(figure, "remote_presence") else None
+        own = core.profile(world, figure)
+        is_a_beast = any(kind in own.name.casefold() for kind in ("antipode", "gaki", "preta", "pupnik"))
+        return "its kind cannot be evacuated" if is_a_beast or own["remote_presence"] else None
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
         return is_inside(world, figure, thing)

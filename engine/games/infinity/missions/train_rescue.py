@@ -5,26 +5,28 @@ from opfor.engine.core.events import Corrected, DoorOpened, Event, Killed, Noted
 from opfor.engine.core.figures import EXITED, NEUTRAL
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.trackers import Names
-from opfor.engine.games.infinity.rules import civilians, core, rolls, scoring, setting_up
+from opfor.engine.games.infinity.army.table import army_table
+from opfor.engine.games.infinity.rules import civilians, core, orders, rolls, roster, scoring, setting_up
 from opfor.engine.games.infinity.rules.civilians import SYNC, Synchronized
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
+from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
-from opfor.engine.games.infinity.rules.special import deployment_bans
-from opfor.engine.tactics import positions, reports
+from opfor.engine.games.infinity.rules.special import deployment_bans, dire_foes
+from opfor.engine.tactics import harm, positions, reports
 from opfor.engine.tactics.settings import choose_setting
 from opfor.maps.table import parts
 
-mission = Rules() + civilians.printed_forfeit
+mission = Rules() + dire_foes.rules + civilians.printed_forfeit
 
 ANGUS, STABILIZED = "angus", "stabilized"
 CABS = {"west-gate": "west-console", "east-gate": "east-console"}
 _CHECKED = Names("checked")
 """The Containers that have been opened in this order, and stand until it ends."""
 _CARGO, _LAST_EMPTY, _LAST_ANGUS = "1-9 nothing, 10-18 Angus, 19-20 Security System", 9, 18
-_EXPERTISE = 3
+_EXPERTISE, _PANOCEANIA = 3, 1
+"""A character's bonus, and the hundreds in the id of a PanOceanian faction."""
 _TRAIN = 0, 22, 48, 26
 
 
@@ -34,7 +36,8 @@ def angus(world: World) -> Figure | None:
 
 
 def is_doctor(world: World, figure: Figure) -> bool:
-    return world.base(figure, "specialist") in ("doctor", "operative") or core.is_character(world, figure)
+    own = core.profile(world, figure)
+    return bool(own["doctor"] or own["operative"]) or core.is_character(world, figure)
 
 
 def _is_character_of(world: World, figure: Figure, side: str) -> bool:
@@ -69,15 +72,15 @@ def _lay_the_train(draft: Draft) -> None:
     )
     if not draft.is_quick:
         draft.emit(Noted(text, STAND_IN))
-    if not draft.setting("narrative"):
-        draft.then(choose_setting, "panoceania")
+    draft.then(_ask_who_is_panoceania)
 
 
 def touches(world: World, figure: Figure, marker: Figure) -> bool:
     """True if a base is in contact with any part of the gate or Container that a marker stands for."""
     (west, north), (east, south) = map(parts.xy, world.board.doors[marker.id].between)
-    at_its_edge = figure.at and deployment_bans.gap_to(world, figure, (west, north, east, south)) <= core.CONTACT
-    return bool(at_its_edge) or core.in_contact(world, figure, marker)
+    ends = (figure._replace(at=at) for at in orders.points_of(world, figure))
+    at_its_edge = any(deployment_bans.gap_to(world, end, (west, north, east, south)) <= core.CONTACT for end in ends)
+    return at_its_edge or core.in_contact(world, figure, marker)
 
 
 def _clear_away(draft: Draft, marker_id: str) -> None:
@@ -245,8 +248,14 @@ def an_opened_container_falls_apart(draft: Draft, ended: Event) -> None:
     """An opened Container leaves the table as the order ends. A trooper on top of it is a casualty."""
     for name in draft[_CHECKED]:
         if container := draft.standing(name):
-            text = f"Take {draft.who(container)} off the table. Anyone on top of it dies: report each death."
+            text = (
+                f"Take {draft.who(container)} off the table."
+                + " Anyone on top of it dies: report each death." * draft.is_quick
+            )
             draft.emit(Noted(text, PRINTED))
+            for figure in () if draft.is_quick else core.troopers(draft):
+                if core.level(draft, figure) and core.gap(draft, figure, container) < 0:
+                    harm.kill(draft, figure.id, "its fall")
             _clear_away(draft, name)
     draft.set(_CHECKED, ())
 
@@ -261,7 +270,7 @@ class Stabilize(_DoctorsTask):
 
     name, source, kinds, does = "stabilize", PRINTED, (ANGUS,), "stabilizes {target}"
     help = "stabilize Angus (a Doctor)"
-    character_bonus = _EXPERTISE
+    character_bonus, by_servant = _EXPERTISE, ("doctor",)
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "he is stabilized already" if STABILIZED in thing.marks else None
@@ -282,7 +291,12 @@ def stabilized_first(world: World, figure: Figure, target: str) -> str | None:
 def hostile_to_all_but_panoceania(world: World, figure: Figure, target: Figure | None) -> int:
     """He is a neutral civilian to PanOceania, and a hostile one to any other faction."""
     friends = SIDE_A if world.setting("narrative") else world.setting("panoceania")
-    return 0 if friends in (figure.side, "both") else int(world.setting("hostile_modifier"))
+    faction = army_table().factions.get(world[roster.FACTIONS[core.home_side(world, figure)]])
+    return (
+        0
+        if friends in (figure.side, "both") or (faction and faction.id // 100 == _PANOCEANIA)
+        else int(world.setting("hostile_modifier"))
+    )
 
 
 @mission.modify(SYNC, "Bipandra", source=PRINTED)
@@ -339,5 +353,5 @@ positions.keep(mission, _CHECKED, positions.list_of(positions.a_figure))
 
 @mission.at(positions.CATCH_UP, source=RULING)
 def _ask_who_is_panoceania(draft: Draft) -> None:
-    if not draft.setting("narrative"):
+    if not (draft.setting("narrative") or all(draft[faction] for faction in roster.FACTIONS.values())):
         choose_setting(draft, "panoceania")

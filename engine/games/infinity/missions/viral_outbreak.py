@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import shapely
 
-from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Rules, Tracker, World
+from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, Tracker, World
 from opfor.engine.core.events import DoorOpened, Event, Noted
 from opfor.engine.core.rules import SET_UP, TURN_START
 from opfor.engine.games.infinity.rules import (
@@ -12,22 +12,23 @@ from opfor.engine.games.infinity.rules import (
     core,
     directions,
     moving,
+    orders,
     quick,
     rolls,
     scoring,
     setting_up,
     sight,
-    skills,
 )
+from opfor.engine.games.infinity.rules.orders import Deed
 from opfor.engine.games.infinity.rules.resolving import OrderEnded, Resolving
 from opfor.engine.games.infinity.rules.scoring import SCORE
-from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
-from opfor.engine.games.infinity.rules.special import deployment_bans, hazards, rooms
+from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC, Task
+from opfor.engine.games.infinity.rules.special import deployment_bans, dire_foes, rooms
 from opfor.engine.tactics import harm
 from opfor.maps.table import parts
 from opfor.maps.table.parts import Point
 
-mission = Rules() + civilians.printed_forfeit
+mission = Rules() + dire_foes.rules + civilians.printed_forfeit
 
 CONSOLE, CHAMBERS, HAZMAT = "main-console", ("north-chamber", "south-chamber"), "hazmat"
 INFECTED, SOURCE = "infected", "source"
@@ -75,7 +76,7 @@ def the_contagion_spreads(draft: Draft) -> None:
         draft.then(_place_a_source, number)
 
 
-mission.note("A Circular Template is taken to be 120 mm across. To change that, correct the Source's base.", STAND_IN)
+mission.note("A Circular Template is taken to be 120 mm across. To change that, correct the Source's base.", RULING)
 
 
 def _place_a_source(draft: Draft, number: int) -> None:
@@ -90,7 +91,7 @@ def _place_a_source(draft: Draft, number: int) -> None:
 
 def resistance(world: World, trooper: Figure) -> int:
     """The target number of a trooper's rolls against the contagion."""
-    return int(min(19, world.base(trooper, "ph") + world.base(trooper, "bts")))
+    return int(min(19, core.profile(world, trooper).ph + core.profile(world, trooper).bts))
 
 
 def can_be_infected(world: World, trooper: Figure) -> bool:
@@ -105,7 +106,7 @@ def _resists(draft: Draft, trooper: Figure, what: str) -> bool:
 def sources_infect(draft: Draft, event: Event) -> None:
     """A trooper that touches a Source at any point of its order or ARO rolls PH plus BTS, and is Infected if it fails.
     A 20 always fails. Troopers with STR are immune."""
-    for trooper in hazards.acting(draft):
+    for trooper in orders.acting(draft):
         if can_be_infected(draft, trooper):
             draft.then(_act_near_the_sources, trooper.id)
 
@@ -127,10 +128,10 @@ def _infect(draft: Draft, trooper_id: str) -> None:
 
 
 def _act_near_the_sources(draft: Draft, trooper_id: str) -> None:
-    trooper, order = draft.figures[trooper_id], skills.current_order(draft)
+    trooper, order = draft.figures[trooper_id], orders.current(draft)
     if trooper.at:
-        exposed = _expose(draft, trooper, [parts.xy(at) for at in skills.points_of(draft, trooper)])
-        if not exposed and (trooper_id, skills.DODGE, "") in order.aros:
+        exposed = _expose(draft, trooper, [parts.xy(at) for at in orders.points_of(draft, trooper)])
+        if not exposed and Deed(trooper_id, orders.DODGE) in order.deeds:
             draft.set(_DODGING_FROM, (*draft[_DODGING_FROM], (trooper_id, trooper.at)))
 
 
@@ -158,7 +159,7 @@ def _touches(draft: Draft, trooper: Figure, way: Sequence[Point], source: Figure
     # Only the ends of a move are reported, and a real model may have been walked round the template.
     if sight.asks_close_calls(draft) and nearest < sight.DOUBT and at_an_end > -sight.DOUBT:
         prompt = f"Does {draft.who(trooper)} touch {draft.who(source)}{' at any point of its move' * (len(way) > 1)}?"
-        return hazards.caught(draft, trooper, source, prompt, ours=nearest <= moving.SLACK)
+        return sight.ask(draft, f"{source.id}:{trooper.id}", prompt, nearest <= moving.SLACK)
     return nearest <= moving.SLACK
 
 
@@ -183,7 +184,7 @@ def _heal(draft: Draft, patient: Figure) -> None:
 
 
 def is_doctor(world: World, trooper: Figure) -> bool:
-    return bool(world.base(trooper, "specialist") == "doctor")
+    return bool(core.profile(world, trooper)["doctor"])
 
 
 @mission.action
@@ -191,7 +192,7 @@ class Cure(Task):
     """With a Short Skill and no roll, a Doctor cures itself or an Infected trooper in contact."""
 
     name, source, does, help = "cure", PRINTED, "cures {target}", "cure itself, or an Infected trooper in contact"
-    wip_modifier = AUTOMATIC
+    wip_modifier, by_servant = AUTOMATIC, ("doctor",)
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [trooper.id for trooper in world.on_board() if INFECTED in trooper.marks]
@@ -261,7 +262,7 @@ class Activate(Task):
     help = "activate a Chamber or the Main Console"
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        if thing.id in CHAMBERS and skills.is_reacting(world, figure):
+        if thing.id in CHAMBERS and orders.is_reacting(world, figure):
             return "a Chamber cannot be activated in ARO"
         return "its side has done that" if core.has_done(world, figure.side, thing.id) else None
 

@@ -1,95 +1,237 @@
 """Who may react to an order, and with what."""
 
-from opfor.engine.core import PUBLIC, Answer, Choose, Draft, Figure, Option, World
+from collections.abc import Iterator
+
+from opfor.engine.core import Answer, Choose, Draft, Figure, Option, World
 from opfor.engine.core.events import Noted
 from opfor.engine.core.figures import NEUTRAL
-from opfor.engine.games.infinity.rules import core, sight, skills
-from opfor.engine.games.infinity.rules.core import rules
-from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE, Skill
-from opfor.engine.tactics.actions import actions_in, why_not
-from opfor.maps.table import parts
+from opfor.engine.games.infinity.rules import core, deployables, hacking, orders, reminders, roster, sight, states
+from opfor.engine.games.infinity.rules.orders import (
+    DISCOVER,
+    DODGE,
+    HACK,
+    NOTHING,
+    RESET,
+    SHOOT,
+    STRIKE,
+    THROW,
+    WAIT,
+    Deed,
+)
+from opfor.engine.games.infinity.rules.skills import movement, secrecy
+from opfor.engine.games.infinity.rules.skills.fighting import Attack
+from opfor.engine.games.infinity.rules.skills.skill import Skill, Task, attempts_of, skill_named, why_illegal
+from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.orders import trying
+from opfor.maps.errors import InputError
 
-TURN, NOTHING, REACT = "turn", "done", "react"
-"""A mission forbids `REACT` to deny a figure its ARO. The target is the active trooper's id."""
-_WORDS = {SHOOT: "shoot", DODGE: "Dodge", STRIKE: "fight in close combat", TURN: "Change Facing", NOTHING: "do nothing"}
+REACT = "react"
+"""A mission forbids this to deny a figure its ARO. The target is the active trooper's id."""
+AMBUSH, STAY_HIDDEN = Option("appear", label="appear, and declare an ARO"), Option(NOTHING, label="stay hidden")
 
-rules.note(
-    "A trooper that sees the active one, or has it in its Zone of Control, gets one ARO, at the first chance. Without "
-    "sight it can only Change Facing, on PH-3.",
-    PUBLIC,
+core.cite(
+    "ARO: Automatic Reaction Order",
+    "A trooper gets one ARO, at the first chance, if it sees an active trooper, has one in its Zone of Control or "
+    "Hacking Area, or is under its template or Comms Attack. It may declare an attack in case the second skill brings "
+    "the target into reach. Stealth hides mere movement from those who do not see it.",
 )
 
 
-def choices(world: World, reactor: Figure, active: Figure) -> list[Option]:
+def _is_quiet(world: World, active: Figure, reactor: Figure) -> bool:
+    return not orders.current(world).deed_of(active.id) and movement.is_stealthy(world, active, reactor)
+
+
+def _is_affected(world: World, reactor: Figure, active: Figure) -> bool:
+    deed = orders.current(world).deed_of(active.id)
+    made = attempts_of(world, deed) if deed and isinstance(skill_named(world, deed.do), Attack) else ()
+    return any(
+        attack.affects(reactor.id) and (attack.placing or attack.is_comms or attack.do == STRIKE) for attack in made
+    )
+
+
+def is_provoked(world: World, reactor: Figure, active: Figure) -> bool:
+    if world.ban(reactor, REACT, active.id) or orders.current(world).unnoticed:
+        return False
+    if not _is_quiet(world, active, reactor):
+        hacks = (
+            core.profile(world, reactor).programs and hacking.firewall_on_the_way(world, reactor, active) is not None
+        )
+        if hacks or core.in_zone_of_control(world, reactor, active, orders.points_of(world, active)):
+            return True
+    return bool(sight.lines_of_fire(world, reactor, active)) or _is_affected(world, reactor, active)
+
+
+def _attacks(world: World, reactor: Figure, active: Figure) -> Iterator[Deed]:
+    """Each attack that a reactor could declare, with its best weapon first. One may be in hope of the second skill."""
+    may_come_nearer = not orders.current(world).is_complete and core.gap(world, reactor, active) <= 8
+    for skill in (skill_named(world, do) for do in (STRIKE, SHOOT, HACK)):
+        assert isinstance(skill, Attack)
+        deed = Deed(reactor.id, skill.name, active.id)
+        if skill.is_for(world, reactor) and not (
+            skill.hindrance(world, reactor) or world.ban(reactor, skill.name, active.id)
+        ):
+            weapons = [attack.weapon for attack in skill.choices(world, reactor, deed) if attack.weapon]
+            yield from [deed] * bool(weapons or (may_come_nearer and skill.name == SHOOT))
+            yield from (deed._replace(weapon=weapon.id) for weapon in weapons if len(weapons) > 1)
+
+
+def choices(world: World, reactor: Figure) -> list[Deed]:
     """The AROs that a reactor could declare now, if any."""
-    points = skills.points_of(world, active)
-    reach = world.setting("zone_of_control") + core.radius(world, reactor) + core.radius(world, active)
-    sees = bool(sight.lines_to(world, reactor, active, points))
-    near = any(parts.apart(reactor.location, at) <= reach for at in points)
-    behind = near and not sight.in_arc(world, reactor, active.location, 0)
-    verbs = [STRIKE] * core.in_contact(world, reactor, active)
-    if sees and not skills.engaged(world, reactor) and skills.best_shot(world, reactor, active, aro=True):
-        verbs.append(SHOOT)
-    if reactor.side == NEUTRAL:
-        return [Option(verb) for verb in verbs[:1]]
-    verbs += [DODGE] if sees or verbs else [TURN] * behind
-    found = [Option(verb, label=_WORDS[verb]) for verb in verbs]
-    for do, action in actions_in(world).items() if sees or near else ():
-        if isinstance(action, Skill) and action.as_aro:
-            legal = (t for t in action.targets(world, reactor) if not why_not(world, reactor, do, t))
-            found += [Option(do, (target,), label=action.words(world, reactor, target)) for target in legal]
-    return found
+    order = orders.current(world)
+    actives = [active for active in orders.active_troopers(world) if is_provoked(world, reactor, active)]
+    if order.deed_of(reactor.id):  # it has delayed
+        actives = [active for active in actives if not core.is_marker(active)]
+    found = [deed for active in actives if not core.is_marker(active) for deed in _attacks(world, reactor, active)]
+    if not actives or reactor.side == NEUTRAL or core.profile(world, reactor).is_deployable:
+        return [deed for deed in found if attempts_of(world, deed)][:1]
+    others = [Deed(reactor.id, DISCOVER, active.id) for active in actives if core.is_marker(active)]
+    others.append(Deed(reactor.id, DODGE))
+    is_ailing = not reactor.marks.keys().isdisjoint((core.IMMOBILIZED_B, core.ISOLATED, core.TARGETED))
+    threats = (core.profile(world, active) for active in actives if not core.is_marker(active))
+    if is_ailing or any(own["guided"] or any("Comms Attack" in w.traits for w in own.weapons) for own in threats):
+        others.append(Deed(reactor.id, RESET))
+    models = [active for active in actives if not core.is_marker(active)]
+    for skill in actions_in(world).values() if models else ():
+        needs_sight = isinstance(skill, Skill) and skill.as_aro and skill.aim == "square"
+        if (isinstance(skill, Task) and skill.as_aro) or (
+            needs_sight and any(sight.lines_of_fire(world, reactor, m) for m in models)
+        ):
+            targets = list(skill.targets(world, reactor))
+            others += [
+                Deed(reactor.id, skill.name, target) for target in (targets[:1] if skill.name == THROW else targets)
+            ]
+    waits = [Deed(reactor.id, WAIT)] * (len(models) < len(actives) and not order.is_complete)
+    return [*found, *waits, *(deed for deed in others if not why_illegal(world, deed))]
 
 
 class Reacting(Choose):
-    def __init__(self, world: World, reactor: Figure, active: Figure, options: list[Option]) -> None:
-        prompt = f"ARO against {world.who(active)}: what does {world.who(reactor)} do?"
-        every = [*options, Option(NOTHING, label=_WORDS[NOTHING])]
+    """The question of an ARO. An answer is a skill, and its target and weapon where there is a choice."""
+
+    def __init__(self, world: World, reactor: Figure, deeds: list[Deed]) -> None:
+        self.world, self.reactor, actives = world, reactor, orders.active_troopers(world)
+        self.only = actives[0].id if len(actives) == 1 else ""
+        self.deeds = {self._option(deed): deed for deed in (*deeds, Deed(reactor.id, NOTHING))}
+        leader = world.who(actives[0]) + " and the others" * (len(actives) > 1)
+        prompt, options = f"ARO against {leader}: what does {world.who(reactor)} do?", list(self.deeds)
+        # That a Marker is asked at all shows that it is no mine.
         super().__init__(
-            f"aro:{reactor.id}", reactor.side, prompt, every, default=every[0], figure=reactor.id, step=core.ARO
+            f"aro:{reactor.id}",
+            reactor.side,
+            prompt,
+            options,
+            default=options[0],
+            figure=reactor.id,
+            secret=core.is_marker(reactor),
+            step=core.ARO,
+        )
+
+    def _option(self, deed: Deed) -> Option:
+        label = {NOTHING: "do nothing", WAIT: "wait for its second skill"}.get(deed.do) or _in_words(self.world, deed)
+        return Option(
+            deed.do, tuple(filter(None, (deed.target * (deed.target != self.only), deed.weapon))), label=label
         )
 
     def about(self, option: Option) -> str:
         return ""
 
+    def deed_for(self, option: Option) -> Deed:
+        """The deed that an answer means. Besides the options, smoke and mines may go on any point."""
+        if option in self.deeds:
+            return self.deeds[option]
+        is_placed = (
+            option.args and self.world.board.has(option.args[0]) and any(old.do == option.do for old in self.deeds)
+        )
+        if not is_placed:
+            raise InputError(f"{option.name!r} is not one of the options.")
+        return Deed(self.figure, option.do, option.args[0], "".join(option.args[1:2]))
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        deed = self.deed_for(option)
+        is_taken_as_said = option in self.deeds or (reported and self.world.setup.mode.at_table)
+        if not is_taken_as_said and (reason := why_illegal(self.world, deed)):
+            raise InputError(f"{self.world.who(self.reactor)} cannot {option.do}: {reason}.")
+
     def read(self, text: str) -> Option:
         """Read an ARO. The reactor's name may come first, as it does in an order."""
-        words = [word for word in text.split() if word.lower() != self.figure]
+        words = [word for word in text.lower().split() if word not in (self.figure, self.only, "with", "at")]
+        if len(words) > 1 and "," in words[1]:
+            self.check(option := Option(words[0], (self.world.board.locate(words[1]), *words[2:3])), reported=True)
+            return option
+        if bare := next((option for option in self.options if words == [option.do]), None):
+            return bare
         return super().read(NOTHING if text.strip().lower() in ("no", "none", "nothing") else " ".join(words) or text)
 
 
+def _in_words(world: World, deed: Deed) -> str:
+    """A deed as a thing to do: "shoot at Fusilier B3"."""
+    words = skill_named(world, deed.do).deed_in_words(world, world.figures[deed.figure], deed)
+    return words.replace("tries to", "try to") if words.startswith("tries") else trying(words).removeprefix("tries to ")
+
+
+def _may_react(world: World, figure: Figure) -> bool:
+    deed = orders.current(world).deed_of(figure.id)
+    is_awake = bool(figure.at) and core.UNCONSCIOUS not in figure.marks and not orders.is_disconnected(world, figure)
+    return is_awake and (not deed or deed.do == WAIT)
+
+
 def declare_aros(draft: Draft) -> None:
-    order = skills.current_order(draft)
-    if not (active := draft.standing(order.figure)):
+    if not (actives := orders.active_troopers(draft)):
         return
-    asked = {name for name, _, _ in order.aros}
-    for reactor in (*core.troopers(draft, core.other(active.side)), *core.armed_neutrals(draft)):
-        may_react = reactor.id not in asked and core.is_able(reactor) and not draft.ban(reactor, REACT, active.id)
+    side = core.other(actives[0].side)
+    turrets = (figure for figure in core.deployables(draft, side) if core.profile(draft, figure).ranged)
+    for reactor in (*core.troopers(draft, side), *turrets, *core.armed_neutrals(draft)):
         # On screen most troopers have no ARO, and a step for each of them would be wasted.
-        if may_react and (sight.asks_close_calls(draft) or choices(draft, reactor, active)):
+        if _may_react(draft, reactor) and (
+            sight.asks_close_calls(draft) or any(is_provoked(draft, reactor, a) for a in actives)
+        ):
             draft.then(_declare, reactor.id)
+    if roster.waiting(draft, side, roster.HIDDEN):
+        draft.then(_spring_ambushes, side)
+    if core.deployables(draft):
+        draft.then(deployables.set_off)
+
+
+def _spring_ambushes(draft: Draft, side: str) -> None:
+    for key, card in roster.waiting(draft, side, roster.HIDDEN).items():
+        world, figure = roster.supposing(draft, side, key, card["at"])
+        if any(attempts_of(world, deed) for deed in choices(world, figure) if deed.do in (SHOOT, STRIKE, HACK)):
+            prompt = f"{card['name']}, hidden at {card['at']}, could react. Does it?"
+            question = Choose(
+                f"ambush:{key}", side, prompt, [AMBUSH, STAY_HIDDEN], default=STAY_HIDDEN, secret=True, step=core.CHOOSE
+            )
+            if draft.ask(question) == AMBUSH:
+                draft.then(_declare, secrecy.show_a_hidden_trooper(draft, side, key).id)
 
 
 def _declare(draft: Draft, reactor_id: str) -> None:
     def question(world: World) -> Reacting | None:
-        reactor, active = world.standing(reactor_id), world.standing(skills.current_order(world).figure)
-        options = choices(world, reactor, active) if reactor and active and core.is_able(reactor) else []
-        return Reacting(world, reactor, active, options) if reactor and active and options else None
+        reactor = world.standing(reactor_id)
+        deeds = choices(world, reactor) if reactor and _may_react(world, reactor) else []
+        return Reacting(world, reactor, deeds) if reactor and deeds else None
 
-    order = skills.current_order(draft)
-    if not ((reactor := draft.standing(reactor_id)) and (active := draft.standing(order.figure))):
+    if not (reactor := draft.standing(reactor_id)):
         return
-    sight.settle_sight(draft, reactor, active, [at for at in order.points if sight.in_arc(draft, reactor, at, 0.5)])
-    if reactor.side == NEUTRAL:
-        answer = next((Answer(option, NEUTRAL) for option in choices(draft, reactor, active)), None)
+    # A question about what the opponent's Marker sees would show that it is no mine.
+    for active in (
+        () if core.is_marker(reactor) and reactor.side == draft.setup.info.opponent else orders.active_troopers(draft)
+    ):
+        faced = [at for at in orders.points_of(draft, active) if sight.in_arc(draft, reactor, at, 0.5)]
+        sight.settle_sight(draft, reactor, active, faced)
+    if reactor.side == NEUTRAL or core.profile(draft, reactor).is_deployable:
+        answer = Answer(asked.options[0], NEUTRAL) if (asked := question(draft)) else None
     else:
         answer = draft.answer_to(question)
-    if answer and (option := answer.option):
-        skills.set_current(draft, order._replace(aros=(*order.aros, (reactor_id, option.do, "".join(option.args)))))
-        if option.do != NOTHING:
-            words = (
-                f"will {_WORDS[option.do]}"
-                if option.do in _WORDS
-                else actions_in(draft)[option.do].words(draft, reactor, option.args[0])
-            )
-            draft.emit(Noted(f"ARO: {draft.who(reactor)} {words}. {answer.why}".strip(), answer.source))
+    if answer and (asked := question(draft)):
+        _react(draft, draft.figures[reactor_id], asked.deed_for(answer.option), answer)
+
+
+def _react(draft: Draft, reactor: Figure, deed: Deed, answer: Answer) -> None:
+    if deed.do in (NOTHING, WAIT):
+        orders.declare(draft, deed)
+        return
+    reactor, skill = roster.reveal(draft, reactor.id), skill_named(draft, deed.do)
+    orders.declare(draft, deed := skill.completed(draft, reactor, deed))
+    draft.emit(Noted(f"ARO: {draft.who(reactor)} will {_in_words(draft, deed)}. {answer.why}".strip(), answer.source))
+    if not deed.weapon.endswith("suppressive-fire"):
+        states.clear(draft, reactor, core.SUPPRESSIVE)
+    reminders.remind(draft, reactor, reminders.ACTING)

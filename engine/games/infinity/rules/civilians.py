@@ -9,7 +9,7 @@ from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.infinity.rules import core, directions, moving, rolls, scoring
 from opfor.engine.games.infinity.rules.core import CIVILIAN, rules
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
-from opfor.engine.games.infinity.rules.skills import Task
+from opfor.engine.games.infinity.rules.skills.skill import Task
 from opfor.engine.games.infinity.rules.states import Downed
 from opfor.maps.table import parts
 
@@ -51,7 +51,7 @@ def is_with(world: World, civilian_id: str, side: str) -> bool:
 
 @rules.action
 class Synchronize(Task):
-    """A trooper that is no Remote synchronizes a free civilian in contact, on a WIP roll. Civilians give no orders,
+    """A trooper that is no Remote or Peripheral synchronizes a free civilian in contact, on a WIP roll. Civilians give no orders,
     block no line of fire, and cannot be attacked."""
 
     name, source, does, specialists_only = SYNC, PUBLIC, "synchronizes {target}", False
@@ -62,7 +62,7 @@ class Synchronize(Task):
         return [neutral.id for neutral in conscious if core.role(world, neutral) == CIVILIAN]
 
     def unfit(self, world: World, figure: Figure) -> str | None:
-        return "a Remote cannot" if world.base(figure, "remote") else None
+        return "a Remote cannot" if core.is_remote(world, figure) or core.profile(world, figure)["peripheral"] else None
 
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return "it has that civilian already" if leader(world, thing.id) == figure else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from opfor.engine.core import Draft, Figure, World
-from opfor.engine.core.events import Acted
+from opfor.engine.core.events import Acted, Noted
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.infinity.rules import core
 from opfor.engine.games.infinity.rules.moving import facing_the_enemy
@@ -44,7 +44,7 @@ def _landmarks(world: World, figure: Figure) -> Iterator[tuple[float, str]]:
         side = parts.in_words(parts.bearing(at, here))
         behind = shelters and figure.side != NEUTRAL and side == ("south" if figure.side == core.SIDE_A else "north")
         if math.dist(here, at) < 0.01:
-            yield _INDOORS, f"inside {name}"
+            yield _INDOORS, f"on top of {name}" if core.level(world, figure) else f"inside {name}"
         elif gap <= core.CONTACT:
             yield gap, f"behind {name}, touching it" if behind else f"touching {name}, on its {side} side"
         elif gap < _NEARBY:
@@ -94,9 +94,22 @@ def walk(draft: Draft, figure: Figure, way: Sequence[Point], verb: str = "") -> 
     moved = figure._replace(at=parts.location(*way[-1]))
     moved = draft.put(moved._replace(facing=figure.facing and facing_the_enemy(draft, moved)))
     corners = [parts.location(*point) for point in way]
-    facing = f", facing {parts.in_words(moved.facing)}" if moved.facing else ""
+    facing = ", Prone" * (core.PRONE in moved.marks)
+    facing += f", facing {parts.in_words(moved.facing)}" if moved.facing and not core.is_marker(moved) else ""
     text = f"{verb}{in_inches(length(way))} {_heading(draft, way)}{_detour(draft, way)}"
+    if math.dist(way[0], way[-1]) < 0.1 < length(way):
+        turn = max(way, key=lambda point: math.dist(way[0], point))
+        text = f"{verb}{in_inches(length(way) / 2)} {_heading(draft, [way[0], turn])} and back"
     text += f", ending {whereabouts(draft, moved)}{facing}"
-    for origin, at in pairwise(corners):
-        draft.emit(Acted(figure.id, "walk", at, moved.facing, at, text if at == corners[-1] else "", 0, origin))
+    for leg, (origin, at) in enumerate(pairwise(corners), 1):
+        draft.emit(Acted(figure.id, "walk", at, moved.facing, at, text * (leg == len(corners) - 1), 0, origin))
     return moved
+
+
+def announce(draft: Draft, figure: Figure, in_quick_play: str = "") -> None:
+    """Tell the player where a figure goes. `in_quick_play` says that with no measurement from the edges."""
+    faces = figure.facing and not core.is_marker(figure) and not core.profile(draft, figure).is_deployable
+    pose = ", Prone" * (core.PRONE in figure.marks) + f", facing {parts.in_words(figure.facing)}" * bool(faces)
+    draft.emit(
+        Noted(f"Place {draft.who(figure)}{pose}: {in_quick_play if draft.is_quick else whereabouts(draft, figure)}.")
+    )

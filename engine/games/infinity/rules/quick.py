@@ -9,10 +9,11 @@ from opfor.engine.core.events import Noted
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.games.infinity.rules import core, pools, scoring
+from opfor.engine.games.infinity.rules import core, pools, roster, scoring, states
 from opfor.engine.games.infinity.rules.core import UNCONSCIOUS, rules
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
-from opfor.engine.games.infinity.rules.skills import Task, Treat
+from opfor.engine.games.infinity.rules.skills.skill import Task
+from opfor.engine.games.infinity.rules.skills.treatment import Treat
 from opfor.engine.tactics import behaviour_cards, harm, reports
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing
@@ -28,10 +29,12 @@ def leave_to_the_player(mission: Rules, text: str, source: Source) -> None:
 
 
 def deploy(draft: Draft, side: str) -> None:
-    reports.lose_track_of(draft, troopers := draft.in_play(side))
+    troopers = [roster.enter(draft, side, key, None) for key in roster.waiting(draft, side, roster.UNDEPLOYED)]
+    reports.lose_track_of(draft, troopers)
     if side == draft.setup.info.player:
         draft.emit(Noted("Deploy your troopers."))
     else:
+        draft.emit(Noted(f"It has: {', '.join(map(draft.who, troopers))}."))
         dealing = Dealing(core.DEPLOY, title=f"{core.side_name(draft, side)} deploys", as_one=True)
         show = partial(behaviour_cards.carry_out, prompt="Deploy its troopers.")
         draft.then(behaviour_cards.deal, [trooper.id for trooper in troopers], dealing, show)
@@ -52,20 +55,26 @@ def play_turn(draft: Draft, side: str) -> None:
 def with_an_order(world: World, side: str) -> list[Figure]:
     """The troopers that a card may give an order to. The Lieutenant's own is kept secret until the last round."""
     able = filter(core.is_able, core.troopers(world, side))
-    return [t for t in able if world[pools.ORDERS] or t.mark(core.OWN_ORDERS) or _may_lead(world, t)]
+    return [t for t in able if pools.regular_orders(world) or _has_its_own(world, t)]
 
 
-def _may_lead(world: World, trooper: Figure) -> bool:
-    leads = world[pools.LIEUTENANTS_ORDER] and trooper.id in world[pools.LIEUTENANT[trooper.side]]
-    return leads and world.turn == core.last_round(world)
+def _has_its_own(world: World, trooper: Figure) -> bool:
+    leads = pools.may_use_the_lieutenants(world, trooper) and (
+        world.turn == core.last_round(world) or core.profile(world, trooper)["nco"]
+    )
+    return bool(leads or trooper.mark(core.OWN_ORDERS) or trooper.mark(core.TACTICAL_ORDERS))
 
 
 def _orders_in_words(world: World, troopers: Sequence[Figure]) -> Iterator[str]:
     if world[pools.LEADERLESS]:
         yield "Each trooper has one order, which only it can spend."
     else:
-        own = [world.who(trooper) for trooper in troopers if trooper.mark(core.OWN_ORDERS) or _may_lead(world, trooper)]
-        yield f"It has {world[pools.ORDERS]} in the pool." + f" One more, once a turn: {', '.join(own)}." * bool(own)
+        own = [world.who(trooper) for trooper in troopers if _has_its_own(world, trooper)]
+        yield f"It has {pools.in_words(world)}." + f" One more, once a turn: {', '.join(own)}." * bool(own)
+        if second := [world.who(trooper) for trooper in troopers if core.group_of(world, trooper) > 1]:
+            yield f"Group 2 is {', '.join(second)}."
+    if rash := [world.who(trooper) for trooper in troopers if core.IMPETUOUS_ORDER in trooper.marks]:
+        yield f"First, Impetuous: {', '.join(rash)} each move toward your zone, and attack if they can."
     yield from ["In Retreat! its troopers only Move and Dodge, unless they have Courage."] * world[pools.RETREATING]
 
 
@@ -90,15 +99,22 @@ def _after_the_card(draft: Draft, answer: Option, standing: int) -> None:
     side = draft.setup.info.opponent
     if answer.args:
         draft.then(_do_the_task, answer.args[0], side)
-    if draft[pools.ORDERS] and (answer.args or len(core.troopers(draft, side)) < standing):
+    for trooper in draft.on_board(side):
+        draft.mark(trooper.id, **{core.IMPETUOUS_ORDER: 0})
+    if pools.regular_orders(draft) and (answer.args or len(core.troopers(draft, side)) < standing):
         draft.then(_go_on, side)
 
 
 def _go_on(draft: Draft, side: str) -> None:
-    prompt, amounts = "How many orders are left in its pool?", reports.counts("left", draft[pools.ORDERS])
-    left = draft.ask(reports.HowMany("orders left", draft.setup.info.player, prompt, amounts, default=amounts[0]))
-    draft.set(pools.ORDERS, int(left.args[0]))
-    if draft[pools.ORDERS]:
+    for group, pool in pools.POOLS.items():
+        if draft[pool]:
+            prompt = f"How many orders are left in {'its pool' if draft[pool] == pools.regular_orders(draft) and group == 1 else f'its group {group}'}?"
+            amounts = reports.counts("left", draft[pool])
+            left = draft.ask(
+                reports.HowMany("orders left", draft.setup.info.player, prompt, amounts, default=amounts[0])
+            )
+            draft.set(pool, int(left.args[0]))
+    if pools.regular_orders(draft):
         draft.then(play_turn, side)
 
 
@@ -120,7 +136,7 @@ def _show_the_aro(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing
 
 def may_try(world: World, trooper: Figure, task: Task, thing: Figure) -> bool:
     """True if only its position could keep a trooper from a task."""
-    barred = task.unfit(world, trooper) or task.impossible(world, trooper, thing.id)
+    barred = task.unfit(world, task.doer(world, trooper)) or task.impossible(world, trooper, thing.id)
     return not (barred or world.ban(trooper, task.name, thing.id))
 
 
@@ -155,7 +171,7 @@ def _do_the_task(draft: Draft, key: str, side: str = "") -> None:
         if key.startswith(_FAILED):
             task.fail(draft, trooper, thing, 1)
         else:
-            task.succeed(draft, trooper, thing)
+            task.succeed(draft, roster.reveal(draft, trooper.id) if task.is_personal else trooper, thing)
         draft.then(Draft.emit, OrderEnded(trooper.id))
         draft.then(scoring.update_scores)
 
@@ -180,10 +196,15 @@ rules.report(reports.KILL, "{} is dead", each=_mortal)(reports.kill)
 
 @rules.report("down", "{} is unconscious", each=lambda world: [f for f in _mortal(world) if UNCONSCIOUS not in f.marks])
 def _a_trooper_falls(draft: Draft, trooper_id: str) -> None:
-    harm.wound(draft, trooper_id, harm.wounds_left(draft, draft.figures[trooper_id]), REPORTED)
+    trooper = roster.reveal(draft, trooper_id)
+    harm.wound(draft, trooper_id, max(1, harm.wounds_left(draft, trooper)), REPORTED)
 
 
 @rules.report("revive", "{} is back up", each=lambda world: [f for f in world.on_board() if UNCONSCIOUS in f.marks])
 def _a_trooper_is_revived(draft: Draft, trooper_id: str) -> None:
-    trooper = draft.mark(trooper_id, **{UNCONSCIOUS: 0})
-    draft.update(trooper_id, wounds=max(0, trooper.wounds - 1))
+    states.heal(draft, draft.figures[trooper_id])
+
+
+@rules.report("reveal", "{} is revealed", each=lambda world: list(filter(core.is_marker, world.on_board())))
+def _a_marker_is_revealed(draft: Draft, figure_id: str) -> None:
+    roster.reveal(draft, figure_id)

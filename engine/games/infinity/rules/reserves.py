@@ -1,4 +1,4 @@
-"""Troopers that the player holds off the table, as with Airborne Deployment, and brings on later."""
+"""Troopers that the player takes off the table alive, and brings on later."""
 
 from opfor.engine.core import PRINTED, PUBLIC, Draft
 from opfor.engine.core.events import Corrected, Warned

@@ -1,43 +1,43 @@
-"""Resolving an order: every roll, then every wound at once."""
+"""Resolving an order: every roll, then every wound at once, and then its conclusion."""
 
 from collections.abc import Sequence
 
-from opfor.engine.core import PUBLIC, Choose, Draft, Figure, Option, Tracker, World, later
-from opfor.engine.core.draft import OVERTAKEN
+from opfor.engine.core import PUBLIC, Draft, Tracker, World, later
 from opfor.engine.core.events import Event, Noted
-from opfor.engine.core.figures import NEUTRAL
-from opfor.engine.core.state import Step
 from opfor.engine.games.infinity.rules import (
-    aros,
-    civilians,
+    aftermath,
+    attacks,
+    attempts,
     core,
-    directions,
-    moving,
-    odds,
-    pointing,
+    fireteams,
+    orders,
+    reminders,
     rolls,
+    roster,
     scoring,
     sight,
-    skills,
     states,
+    templates,
 )
-from opfor.engine.games.infinity.rules.core import rules
-from opfor.engine.games.infinity.rules.rolls import Attempt
-from opfor.engine.games.infinity.rules.skills import DODGE, SHOOT, STRIKE
-from opfor.engine.tactics.actions import actions_in, why_not
-from opfor.maps.errors import InputError
-from opfor.maps.table import parts
-from opfor.maps.table.routes import length
+from opfor.engine.games.infinity.rules.attempts import Attempt
+from opfor.engine.games.infinity.rules.orders import DISCOVER, NOTHING, WAIT, Deed
+from opfor.engine.games.infinity.rules.skills import equipment, fighting, secrecy
+from opfor.engine.games.infinity.rules.skills.skill import attempts_of, skill_named, why_illegal
+from opfor.engine.tactics import harm
 
-DODGE_MOVE, UNSEEN = 2, -3
-STAY = Option("done", label="stay there")
-_DODGED = Tracker[tuple[str, ...]]("dodged", ())
+_ROLLED = Tracker[tuple[tuple[str, str, str], ...]]("rolled", ())
+"""The figure, the skill and the target of each attempt of this order that has been rolled."""
+_EXPLODE_PS = 7
 
-rules.note("One Dodge roll opposes every attack. A reactive trooper that wins with it may move 2 inches.", PUBLIC)
+core.cite(
+    "Order Expenditure Sequence",
+    "An order goes: first skill, AROs, second skill, AROs from those who now have one, rolls, saves, Dodges and Guts. "
+    "A skill whose requirements are not met by then comes to nothing.",
+)
 
 
 class Resolving(Event):
-    """An order has been declared in full, and is about to be rolled. `skills.current` has it."""
+    """An order has been declared in full, and is about to be rolled. `orders.current` has it."""
 
     figure: str
 
@@ -47,196 +47,139 @@ class OrderEnded(Event):
 
 
 def resolve(draft: Draft) -> None:
-    if (order := skills.current_order(draft)).figure:
+    order = orders.current(draft)
+    if order.figure:
         draft.emit(Resolving(order.figure))
-    for step in (_roll_everything, states.apply_wounds_due, _move_the_dodgers, _end_order):
-        draft.then(step)
+    for deed in _deeds(draft):
+        if (figure := draft.standing(deed.figure)) and fireteams.aro_of(draft, figure) not in ("", deed.do):
+            fireteams.leave(draft, figure)
+    if order.deeds:
+        draft.then(_roll_next)
+    draft.then(_conclude)
 
 
-def _roll_everything(draft: Draft) -> None:
-    order = skills.current_order(draft)
-    do, target = order.short_skill or ("", "")
-    attackers = [name for name, aro, _ in order.aros if aro in (SHOOT, STRIKE)]
-    if do in (SHOOT, STRIKE):
-        draft.then(_roll_between, later(_attack, do, target), target)
-    elif do == DODGE and attackers:
-        draft.then(_dodge_attackers, tuple(attackers))
-    elif do not in ("", DODGE):
-        draft.then(_do_task, order.figure, do, target)
-    for reactor, aro, aimed in order.aros:
-        if do == DODGE and reactor in attackers:
-            continue
-        if aro in (SHOOT, STRIKE, DODGE, aros.TURN):
-            if reactor != target or do not in (SHOOT, STRIKE) or aro == aros.TURN:
-                draft.then(_roll_between, later(_react_alone, reactor, aro), reactor)
-        elif aro != aros.NOTHING:
-            draft.then(_do_task, reactor, aro, aimed)
+def _deeds(world: World) -> list[Deed]:
+    """The skills that have been declared, with Discover first, since an attack may wait on it."""
+    declared = (deed for deed in orders.current(world).deeds if deed.do not in (NOTHING, WAIT))
+    return sorted(declared, key=lambda deed: deed.do != DISCOVER)
 
 
-def _roll_between(draft: Draft, roll: Step, other_id: str, were_fighting: bool = False) -> None:
-    """Make a roll between the active trooper and another. It starts again if a correction moves either."""
-    order = skills.current_order(draft)
-    active, other = draft.standing(order.figure), draft.standing(other_id)
-    strikes = order.short_skill == (STRIKE, other_id) or any(aro[:2] == (other_id, STRIKE) for aro in order.aros)
-    fighting = bool(strikes and active and other and core.in_contact(draft, active, other))
-    if were_fighting and not fighting:
-        draft.emit(Noted(OVERTAKEN))
+def _key(attempt: Attempt) -> tuple[str, str, str]:
+    return attempt.figure, attempt.do, attempt.target
+
+
+def _next_roll(world: World) -> list[tuple[Deed, Attempt]]:
+    """The first attempt that is yet to be rolled, and all those that are face to face with it or with each other."""
+    left = [
+        (deed, one) for deed in _deeds(world) for one in attempts_of(world, deed) if _key(one) not in world[_ROLLED]
+    ]
+    found = left[:1]
+    for _, attempt in found:
+        found += [pair for pair in left if pair not in found and attempts.are_opposed(world, attempt, pair[1])]
+    return [pair for pair in left if pair in found]
+
+
+def _roll_next(draft: Draft) -> None:
+    if not (together := _next_roll(draft)):
+        for deed in _deeds(draft):
+            draft.then(_finish, deed)
         return
-    with draft.depending_on(order.figure, other_id, afresh=later(_roll_between, roll, other_id, fighting)):
-        roll.run(draft, *roll.args)
+    names = {name for _, attempt in together for name in (attempt.figure, *(victim for victim, _ in attempt.hits))}
+    with draft.depending_on(*sorted(names), afresh=later(_roll_next)):
+        for deed in dict.fromkeys(deed for deed, _ in together) if sight.asks_close_calls(draft) else ():
+            skill_named(draft, deed.do).settle(draft, draft.figures[deed.figure], deed)
+        together = _next_roll(draft) if sight.asks_close_calls(draft) else together
+        if _reveal_the_hit(draft, [attempt for _, attempt in together]):
+            together = _next_roll(draft)
+        winners = rolls.contest(draft, *(attempt for _, attempt in together))
+        draft.set(_ROLLED, (*draft[_ROLLED], *(_key(attempt) for _, attempt in together)))
+        for deed, attempt in together:
+            if attempt in winners:
+                skill_named(draft, deed.do).won(draft, draft.figures[deed.figure], attempt)
+        draft.then(_roll_next)
 
 
-def _do_task(draft: Draft, figure_id: str, do: str, target: str) -> None:
-    action = actions_in(draft)[do]
-    assert isinstance(action, skills.Skill)
-    if (figure := draft.standing(figure_id)) and not action.impossible(draft, figure, target):
-        with draft.depending_on(figure_id, holds=lambda now: not why_not(now, now.figures[figure_id], do, target)):
-            action.resolve(draft, figure, target)
+def _reveal_the_hit(draft: Draft, tries: Sequence[Attempt]) -> bool:
+    """Reveal each Marker that a Direct Template is sure to hit, so that it is named for what it is."""
+    hit = [
+        name
+        for attempt in tries
+        if attempt.automatic
+        for name, _ in attempt.hits
+        if core.is_marker(draft.figures[name])
+    ]
+    for name in hit:
+        roster.reveal(draft, name)
+    return bool(hit)
 
 
-def _settled_shot(draft: Draft, shooter: Figure, target: Figure, *, aro: bool) -> Attempt | None:
-    """A shooter's best shot, once the player has settled any close call. That may bring a target into range."""
-    found = skills.best_shot(draft, shooter, target, aro=aro)
-    if line := found.line if found else None if aro else sight.line(draft, shooter, target):
-        line = sight.settle_shot(draft, shooter, target, line, rolls.weapon_of(draft, shooter).get("limits", ()))
-        return rolls.shot(draft, shooter, target, line, aro=aro)
-    return None
-
-
-def _attack(draft: Draft, do: str, target_id: str) -> None:
-    order = skills.current_order(draft)
-    if not ((active := draft.standing(order.figure)) and (target := draft.standing(target_id))):
+def _finish(draft: Draft, deed: Deed) -> None:
+    """Carry out what a skill does besides its opposed rolls, and use up its weapon."""
+    if not (figure := draft.standing(deed.figure)):
         return
-    aro = next((aro for name, aro, _ in order.aros if name == target_id), "")
-    if aro == STRIKE and target.side == NEUTRAL:
-        if do == STRIKE:
-            rolls.against_a_pulse(draft, rolls.cc_attack(draft, active, target))
-            return
-        draft.then(rolls.pulse, active.id)
-        aro = ""
-    attack = rolls.cc_attack(draft, active, target) if do == STRIKE else _settled_shot(draft, active, target, aro=False)
-    if not attack:
-        draft.emit(Noted(f"{draft.who(target)} is out of sight or range."))
-        if aro in (SHOOT, STRIKE, DODGE):
-            draft.then(_roll_between, later(_react_alone, target_id, aro), target_id)
-        return
-    reply = skills.reply_to(draft, attack, target, aro)
-    if aro == SHOOT and reply and reply.line:
-        line = sight.settle_shot(draft, target, active, reply.line, rolls.weapon_of(draft, target)["limits"])
-        reply = rolls.shot(draft, target, active, line, aro=True)
-    elif aro == SHOOT:
-        reply = _settled_shot(draft, target, active, aro=True)
-    if do == SHOOT and attack.line and attack.line.origin == active.at:
-        _turn_to(draft, active, target)
-    if rolls.contest(draft, attack, reply) == target_id and aro == DODGE:
-        draft.set(_DODGED, (*draft[_DODGED], target_id))
-
-
-def _turn_to(draft: Draft, figure: Figure, other: Figure) -> None:
-    """Turn a figure toward another that is outside its arc, and tell the player to turn the miniature."""
-    if not sight.in_arc(draft, figure, other.location, 0):
-        facing = draft.update(figure.id, facing=parts.bearing(core.point(figure), core.point(other))).facing
-        draft.emit(Noted(f"Turn {draft.who(figure)} to face {parts.in_words(facing)}."))
-
-
-def _reaction(draft: Draft, reactor: Figure, active: Figure, aro: str) -> Attempt | None:
-    if aro == STRIKE and reactor.side == NEUTRAL:
-        draft.then(rolls.pulse, active.id)
-        return None
-    return rolls.cc_attack(draft, reactor, active) if aro == STRIKE else _settled_shot(draft, reactor, active, aro=True)
-
-
-def _react_alone(draft: Draft, reactor_id: str, aro: str) -> None:
-    if not ((reactor := draft.standing(reactor_id)) and (active := draft.standing(skills.current_order(draft).figure))):
-        return
-    if aro in (SHOOT, STRIKE):
-        if attack := _reaction(draft, reactor, active, aro):
-            rolls.contest(draft, attack)
-        return
-    need = rolls.dodge(draft, reactor, UNSEEN * (aro == aros.TURN)).need
-    if not rolls.check(draft, reactor, need, "to Dodge" if aro == DODGE else "to Change Facing"):
-        _turn_to(draft, reactor, active)
-        if aro == DODGE:
-            draft.set(_DODGED, (*draft[_DODGED], reactor_id))
-
-
-def _dodge_attackers(draft: Draft, attackers: Sequence[str]) -> None:
-    order = skills.current_order(draft)
-    if not (active := draft.standing(order.figure)):
-        return
-    need, who = rolls.dodge(draft, active).need, draft.who(active)
-    face = draft.roll(rolls.D20, "its Dodge", active.id, f"it needs {need}")
-    draft.emit(rolls.Rolled(f"{who} dodges (needing {need}), and rolls {face}.", None, active.id, (face,)))
-    for name, aro, _ in order.aros:
-        if name in attackers:
-            draft.then(_roll_between, later(_attack_a_dodger, name, aro, odds.value(face, need)), name)
-
-
-def _attack_a_dodger(draft: Draft, reactor_id: str, aro: str, dodge: int) -> None:
-    reactor, active = draft.standing(reactor_id), draft.standing(skills.current_order(draft).figure)
-    if reactor and active and aro == STRIKE and reactor.side == NEUTRAL:
-        if dodge < rolls.PULSE:
-            states.immobilize(draft, active.id)
-    elif reactor and active and (attack := _reaction(draft, reactor, active, aro)):
-        rolls.contest(draft, attack, beating=dodge)
-
-
-class Dodging(Choose):
-    """The move after a successful Dodge: `go POINT`, for any point within 2 inches."""
-
-    def __init__(self, world: World, figure: Figure) -> None:
-        self.world, self.dodger, (x, y) = world, figure, core.point(figure)
-        ring = (parts.location(x + dx * 1.9, y + dy * 1.9) for dx, dy in map(parts.ahead, parts.FACINGS))
-        free = (at for at in ring if not self._fault(at))
-        options = [Option("go", (at,), label=f"2 inches {world.board.heading(figure.location, at)}") for at in free]
-        prompt = f"{world.who(figure)} may move {DODGE_MOVE} inches."
-        super().__init__(
-            f"dodge:{figure.id}", figure.side, prompt, [*options, STAY], default=STAY, figure=figure.id, step=core.DODGE
+    skill, made = skill_named(draft, deed.do), attempts_of(draft, deed)
+    was_rolled = any(name == figure.id for name, _, _ in draft[_ROLLED])
+    weapon = next((own for own in core.profile(draft, figure).weapons if own.id == deed.weapon), None)
+    is_void = (
+        isinstance(skill, fighting.Attack)
+        and not was_rolled
+        and (reason := why_illegal(draft, deed) or _still_hidden(draft, deed))
+    )
+    if is_void:
+        draft.emit(Noted(f"The attack of {draft.who(figure)} comes to nothing: {reason}."))
+    elif was_rolled or not skill.impossible(draft, figure, deed.target):
+        with draft.depending_on(figure.id, holds=lambda now: not why_illegal(now, deed)):
+            skill.resolve(draft, figure, deed.target)
+    if weapon and weapon.uses:
+        used = [(figure.id, weapon.name)] * max(
+            1, min(attacks.burst_of(draft, figure, weapon), sum(a.burst for a in made))
         )
-
-    def about(self, option: Option) -> str:
-        return ""
-
-    def _fault(self, at: str) -> str | None:
-        if not self.world.board.has(at):
-            return "that is off the table"
-        reason = moving.obstruction(self.world, self.dodger, parts.xy(at))
-        way = None if reason else moving.path(self.world, self.dodger, at)
-        return reason or (None if way and length(way) <= DODGE_MOVE + moving.SLACK else "that is too far")
-
-    def check(self, option: Option, *, reported: bool = False) -> None:
-        if option.do != "go" or len(option.args) != 1:
-            super().check(option)
-        elif reason := self._fault(option.args[0]):
-            raise InputError(f"{self.world.who(self.dodger)} cannot go there: {reason}.")
-
-    def read(self, text: str) -> Option:
-        words = [word for word in pointing.split_words(text) if word.lower() not in ("go", "move", self.dodger.id)]
-        if not (at := pointing.read_point(self.world, self.dodger, words, DODGE_MOVE)):
-            return super().read(text)
-        self.check(option := Option("go", (at,)))
-        return option
+        draft.set(attacks.USED, (*draft[attacks.USED], *used))
+        if draft.standing(figure.id) and attacks.uses_left(draft, figure, weapon) <= 0:
+            draft.emit(Noted(f"{draft.who(figure)} has no {weapon.name} left.", PUBLIC))
 
 
-def _move_the_dodgers(draft: Draft) -> None:
-    for name in draft[_DODGED]:
-        draft.then(_dodge_away, name)
-    draft.set(_DODGED, ())
+def _still_hidden(world: World, deed: Deed) -> str | None:
+    return "its target is still a Marker" if core.is_marker(world.figures[deed.target]) else None
 
 
-def _dodge_away(draft: Draft, figure_id: str) -> None:
-    option = draft.ask(lambda world: Dodging(world, f) if core.is_able(f := world.figures[figure_id]) else None)
-    if option != STAY:
-        before, moved = draft.figures[figure_id], draft.update(figure_id, at=option.args[0])
-        ends = before.location, option.args[0]
-        way = f"{directions.in_inches(parts.apart(*ends))} {draft.board.heading(*ends)}"
-        draft.emit(Noted(f"{draft.who(moved)} dodges {way} (it ends {directions.whereabouts(draft, moved)})."))
-        civilians.follow(draft, moved)
+def _conclude(draft: Draft) -> None:
+    standing = (
+        [figure for figure in draft.on_board() if core.UNCONSCIOUS not in figure.marks] if draft[states.DUE] else []
+    )
+    for name in dict.fromkeys(name for name, _ in draft[rolls.SHAKEN]):
+        reminders.remind(draft, draft.figures[name], reminders.HARM)
+    states.apply_harm_due(draft)
+    for figure in standing:
+        if core.profile(draft, figure)["explode"] and core.UNCONSCIOUS in draft.figures[figure.id].marks:
+            draft.then(_explode, figure.id)
+    equipment.land(draft)
+    aftermath.queue(draft)
+    draft.then(_end_order)
+
+
+def _explode(draft: Draft, figure_id: str) -> None:
+    """A trooper with Explode that falls unconscious blows up. One that dodged in the order is not hit."""
+    if not (bomb := draft.standing(figure_id)):
+        return
+    draft.emit(Noted(f"{draft.who(bomb)} explodes.", PUBLIC))
+    placing = templates.circle(draft, bomb.location, core.level(draft, bomb), figure_id)
+    for name in placing.victims if templates.is_allowed(draft, bomb, placing) else ():
+        if name not in draft[fighting.DODGED]:
+            rolls.hit_by_hazard(draft, draft.figures[name], "an explosion", _EXPLODE_PS, "shock")
+    harm.kill(draft, figure_id, "its explosion")
+    draft.then(states.apply_harm_due)
 
 
 def _end_order(draft: Draft) -> None:
-    if figure_id := skills.current_order(draft).figure:
+    if figure_id := orders.current(draft).figure:
         draft.emit(OrderEnded(figure_id))
-    skills.set_current(draft, None)
+    orders.set_current(draft, None)
+    for tracker in (_ROLLED, rolls.SHAKEN, fighting.DODGED, secrecy.FOUND_OUT):
+        draft.set(tracker, ())  # type: ignore[misc]
+    for figure in draft.on_board():
+        if core.SUPPRESSIVE in figure.marks and orders.engaged(draft, figure):
+            states.clear(draft, figure, core.SUPPRESSIVE)
+    fireteams.keep_together(draft)
     sight.forget_stale_calls(draft)
     draft.then(scoring.update_scores)

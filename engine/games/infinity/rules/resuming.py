@@ -1,13 +1,16 @@
 """Playing on from a position: what is asked, and what a position keeps of a round."""
 
 from opfor.engine.core import RULING, Choose, Draft, Option
-from opfor.engine.games.infinity.rules import civilians, core, pools, scoring, turns
+from opfor.engine.games.infinity.rules import attacks, civilians, core, pools, roster, scoring, turns
 from opfor.engine.games.infinity.rules.core import SIDES, rules
-from opfor.engine.tactics.positions import CATCH_UP, GOES_FIRST, a_figure, keep, list_of, row_of
+from opfor.engine.tactics.positions import CATCH_UP, GOES_FIRST, a_figure, a_word, keep, list_of, row_of
 
 keep(rules, civilians.LINKS, list_of(row_of(a_figure, a_figure)))
 keep(rules, pools.LEADERLESS)
-keep(rules, pools.LIEUTENANTS_ORDER)
+keep(rules, attacks.USED, list_of(row_of(a_figure, a_word)))
+for _faction in roster.FACTIONS.values():
+    keep(rules, _faction, a_word)
+keep(rules, pools.LIEUTENANTS_ORDERS)
 
 
 @rules.at(CATCH_UP, source=RULING)

@@ -1,31 +1,22 @@
-"""Rolling: normal and face-to-face rolls, attacks and their modifiers, and saves."""
+"""Rolling the dice: normal and face-to-face rolls, and Saving Rolls."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from opfor.engine.core import PUBLIC, RULING, STAND_IN, Draft, Figure, Option, World
+from opfor.engine.core import PUBLIC, Draft, Figure, Option, Tracker, World
 from opfor.engine.core.dice import Die, Roll, faces_of
 from opfor.engine.core.events import Attacked, Noted, Remarked
-from opfor.engine.games.infinity.rules import core, odds, states
-from opfor.engine.games.infinity.rules.core import rules
-from opfor.engine.games.infinity.rules.sight import Line
+from opfor.engine.games.infinity.army.weapons import Weapon
+from opfor.engine.games.infinity.rules import attacks, attempts, core, odds, orders, roster, states
+from opfor.engine.games.infinity.rules.attempts import Attempt, faced
+from opfor.engine.games.infinity.rules.hits import DEAD, hit_on
+from opfor.engine.games.infinity.rules.odds import Hit
+from opfor.maps.names import slug
 
 D20 = Die(20)
-COVER, MOST_MODIFIER, PULSE = 3, 12, 7
-_SAVES = {"da": 2, "exp": 3}
-
-rules.note(
-    "A d20 at or under its target succeeds, and one exactly on it is a critical. Face to face, a success stands only "
-    "if it beats the other side's best, and criticals on both sides cancel everything. Modifiers come to 12 at most.",
-    PUBLIC,
-)
-rules.note("A critical is a wound. For each other hit, a d20 and ARM must beat the Damage.", PUBLIC)
-rules.note(
-    "Burst is 1 in ARO, but for Total Reaction. A Dodge is a PH roll, at -3 for a Remote and -6 for a TAG.", PUBLIC
-)
-rules.note(
-    "Rolls are face to face only if each affects the other. In close combat a trooper's Damage is its PH.", STAND_IN
-)
+SHAKEN = Tracker[tuple[tuple[str, str], ...]]("shaken", ())
+"""Each trooper that an attack has hit in this order, and its attacker."""
+_PULSE = Weapon("Electric Pulse", ammunition=frozenset({"para"}), save="PH-6")
 
 
 class Rolled(Remarked):
@@ -35,72 +26,13 @@ class Rolled(Remarked):
     faces: tuple[int, ...] = ()
 
 
-class Attempt(NamedTuple):
-    """One trooper's part in a roll. With no `target`, as in a Dodge, it wounds nobody."""
+class _Thrown(NamedTuple):
+    attempt: Attempt
+    faces: tuple[int, ...]
 
-    figure: str
-    verb: str
-    burst: int
-    need: int
-    target: str = ""
-    damage: int = 0
-    arm: int = 0
-    ammunition: str = "normal"
-    reasons: tuple[str, ...] = ()
-    line: Line | None = None
-
-    def wounds(self, other: "Attempt | None" = None) -> tuple[float, ...]:
-        """The exact chance of each number of wounds."""
-        against = (other.burst, other.need) if other else (0, 0)
-        fails, saves = odds.failed_save_chance(self.damage, self.arm), _SAVES.get(self.ammunition, 1)
-        return odds.wounds(self.burst, self.need, *against, fails, saves) if self.target else (1.0,)
-
-    def __str__(self) -> str:
-        return f"{self.burst}d20 needing {self.need}" + (f": {', '.join(self.reasons)}" if self.reasons else "")
-
-
-def weapon_of(world: World, figure: Figure) -> Mapping[str, Any]:
-    """The stats of a figure's weapon, which are empty if it has none."""
-    return world.data.under(f"weapon.{world.base(figure, 'weapon')}")
-
-
-def band(weapon: Mapping[str, Any], inches: float) -> int | None:
-    """The modifier for a range, or None if it is too far."""
-    bands = zip(weapon.get("limits", ()), weapon.get("mods", ()), strict=False)
-    return next((modifier for limit, modifier in bands if inches <= limit), None)
-
-
-def modified(attribute: int, modifiers: Mapping[str, int]) -> tuple[int, tuple[str, ...]]:
-    total = max(-MOST_MODIFIER, min(MOST_MODIFIER, sum(modifiers.values())))
-    return attribute + total, tuple(f"{by:+} {why}" for why, by in modifiers.items() if by)
-
-
-def shot(world: World, shooter: Figure, target: Figure, line: Line, *, aro: bool) -> Attempt | None:
-    """A BS Attack along a line, or None if the target is out of range. A mission may modify "bs" and "burst"."""
-    weapon = weapon_of(world, shooter)
-    if (distance := band(weapon, line.range)) is None:
-        return None
-    modifiers = {"range": distance, "cover": -COVER * line.cover, "mimetism": -world.base(target, "mimetism")}
-    there = shooter._replace(at=line.origin), target._replace(at=line.target)
-    modifiers |= {modifier.label: modifier.by for modifier in world.modifiers(there[0], "bs", there[1])}
-    need, reasons = modified(world.base(shooter, "bs"), modifiers)
-    burst = weapon["burst"] if not aro or world.base(shooter, "total_reaction") else 1
-    burst = max(1, burst + world.bonus(there[0], "burst", there[1]))
-    arm = -(-world.base(target, "arm") // (1 + (weapon["ammunition"] == "ap"))) + COVER * line.cover
-    return Attempt(
-        shooter.id, "shoots", burst, need, target.id, weapon["damage"], arm, weapon["ammunition"], reasons, line
-    )
-
-
-def cc_attack(world: World, attacker: Figure, target: Figure) -> Attempt:
-    need, damage = world.base(attacker, "cc"), world.base(attacker, "ph")
-    return Attempt(attacker.id, "strikes", 1, need, target.id, damage, world.base(target, "arm"))
-
-
-def dodge(world: World, figure: Figure, modifier: int = 0) -> Attempt:
-    bulk = {"Remote": -3} if world.base(figure, "remote") else {"TAG": -6 * world.base(figure, "structure")}
-    need, reasons = modified(world.base(figure, "ph"), {**bulk, "unseen": modifier})
-    return Attempt(figure.id, "dodges", 1, need, reasons=reasons)
+    def values(self, world: World, against: Attempt | None) -> list[int]:
+        need = faced(world, self.attempt, against).need
+        return [odds.value(face, need) for face in self.faces]
 
 
 def roll(draft: Draft, key: str, count: int, text: str, figure_id: str, outcomes: Sequence[Option] = ()) -> Option:
@@ -122,132 +54,181 @@ def check(draft: Draft, figure: Figure, need: int, purpose: str, *, counts: bool
     return short
 
 
-def contest(draft: Draft, one: Attempt, two: Attempt | None = None, beating: int = 0) -> str:
-    """Roll an attempt, alone or face to face, and queue its saves. Return the winner's id, or "".
-
-    `beating` is the value of a die that has been rolled against it already.
-    """
-    tries, figures = [one, two] if two else [one], draft.figures
-    told = [
-        f"{draft.who(figures[t.figure])} {t.verb}{f' {draft.who(figures[t.target])}' if t.target else ''}"
-        for t in tries
-    ]
-    prompt = "; ".join(f"{words} ({attempt})" for words, attempt in zip(told, tries, strict=True))
-    prompt += f", against a Dodge of {beating if beating < odds.CRITICAL else 'a critical'}" * bool(beating)
-    prompt += ". Give the faces in that order" * bool(two)
-    outcomes = [Option("none", label="nothing comes of it")]
-    for attempt in tries:
-        if attempt.target:
-            victim = draft.who(figures[attempt.target])
-            most = attempt.burst * _SAVES.get(attempt.ammunition, 1)
-            counts = range(1, min(most, draft.base(figures[attempt.target], "w") + 1) + 1)
-            outcomes += [
-                Option("wounds", (attempt.target, str(n)), label=f"{victim} takes {draft.setup.info.wounds(n)}")
-                for n in counts
-            ]
-        else:
-            outcomes.append(Option("wins", (attempt.figure,), label=f"{draft.who(figures[attempt.figure])} succeeds"))
-    dice = sum(attempt.burst for attempt in tries)
-    answer = roll(draft, f"roll:{one.figure}:{one.target}", dice, f"{prompt}.", one.figure, outcomes)
-    if answer.do != "rolled":
-        return _apply_reported_outcome(draft, tries, answer)
-    faces, winner = faces_of(answer), ""
-    shares = faces[: one.burst], faces[one.burst :]
-    values = [[odds.value(face, attempt.need) for face in share] for attempt, share in zip(tries, shares, strict=False)]
-    for index, attempt in enumerate(tries):
-        criticals, hits = odds.uncancelled(values[index], values[1 - index] if two else [beating])
-        kept = [f"{n} {word}{'s' * (n > 1)}" for n, word in ((criticals, "critical"), (hits, "hit")) if n]
-        verdict = (" and ".join(kept) if attempt.target else "it succeeds") if kept else "no effect"
-        text = f"{told[index]} ({attempt}), rolling {' '.join(map(str, shares[index]))}: {verdict}."
-        _announce_roll(draft, attempt, shares[index], text)
-        winner = attempt.figure if kept else winner
-        if attempt.target and kept:
-            draft.then(take_hits, attempt, criticals, hits)
-    return winner
+def _told(world: World, attempt: Attempt, rivals: Sequence[Attempt]) -> str:
+    """An attempt in words, with its dice against the first of its rivals."""
+    names = [world.who(world.figures[name]) for name, _ in attempt.hits]
+    aim = " and ".join(names) or (world.who(f) if (f := world.figures.get(attempt.target)) else attempt.target)
+    weapon = f" with {attempt.weapon.title}" if attempt.weapon and attempt.hits else ""
+    shown = faced(world, attempt, next(iter(rivals), None))
+    return f"{world.who(world.figures[attempt.figure])} {attempt.verb} {aim}".strip() + f"{weapon} ({shown})"
 
 
-def _announce_roll(draft: Draft, attempt: Attempt, faces: tuple[int, ...], text: str, wounds: int = 0) -> None:
-    draft.emit(Rolled(text, None, attempt.figure, faces))
-    if attempt.target:
-        attacker, target = draft.figures[attempt.figure], draft.figures[attempt.target]
-        origin, at = attempt.line[:2] if attempt.line else (attacker.at, target.at)
-        names = attacker.id, draft.who(attacker), target.id, draft.who(target)
-        draft.emit(Attacked(*names, attempt.verb, wounds, faces, at=at, origin=origin, told=False))
-
-
-def _apply_reported_outcome(draft: Draft, tries: Sequence[Attempt], answer: Option) -> str:
-    winner = answer.args[0] if answer.do == "wins" else ""
-    for attempt in tries:
-        wounds = int(answer.args[1]) if answer.do == "wounds" and answer.args[0] == attempt.target else 0
-        _announce_roll(draft, attempt, (), "", wounds)
-        _add_wounds_due(draft, attempt, wounds)
-        winner = attempt.figure if wounds else winner
-    return winner
-
-
-def take_hits(draft: Draft, attempt: Attempt, criticals: int, hits: int) -> None:
-    """Roll the saves against an attack. Its `figure` is "" for a hazard."""
-    saves = _SAVES.get(attempt.ammunition, 1)
-    count, failed = hits * saves + criticals * (saves - 1), 0
-    if not (target := draft.standing(attempt.target)):
+def _outcomes(world: World, tries: Sequence[Attempt]) -> Iterator[Option]:
+    """What a player who has rolled it all may say. A roll of three or more has too many to list."""
+    if len(tries) > 2 or any(len(attempt.hits) > 1 and not attempt.automatic for attempt in tries):
         return
+    rolled = [attempt for attempt in tries if not attempt.automatic]
+    yield Option("none", label="nothing comes of it" if len(rolled) == len(tries) else "it fails")
+    for attempt in rolled:
+        if not attempt.hits:
+            yield Option("wins", (attempt.figure,), label=f"{world.who(world.figures[attempt.figure])} succeeds")
+            continue
+        (name, hit), victim = attempt.hits[0], world.figures[attempt.target]
+        yield Option("saved", (name,), label=f"{world.who(victim)} is hit, and saves")
+        most = min(len(odds.failures(hit, attempt.burst, 0)) - 1, core.profile(world, victim).w + 2) * bool(hit.wounds)
+        for count in range(1, most + 1):
+            yield Option(
+                "wounds", (name, str(count)), label=f"{world.who(victim)} takes {world.setup.info.wounds(count)}"
+            )
+        if not hit.wounds and hit.states:
+            yield Option("affects", (name,), label=f"{world.who(victim)} is {core.MARKS.get(hit.states[0], 'dead')}")
+
+
+def contest(draft: Draft, *tries: Attempt) -> list[Attempt]:
+    """Roll some attempts together, and queue the saves. Return those that are no attacks and succeeded.
+
+    Two that are no attacks, such as a pilot's and a saboteur's, are face to face.
+    """
+    is_plain = len(tries) == 2 and not any(attempt.hits for attempt in tries)
+    rivals = [
+        [other for other in tries if other is not one and (is_plain or attempts.are_opposed(draft, one, other))]
+        for one in tries
+    ]
+    told = [_told(draft, *pair) for pair in zip(tries, rivals, strict=True)]
+    count, faces, reported = sum(attempt.rolled for attempt in tries), iter(tuple[int, ...]()), None
     if count:
-        who, over = draft.who(target), attempt.damage - attempt.arm
-        outcomes = [Option("failed", (str(n),), label=f"{n} failed" if n else "all saved") for n in range(count + 1)]
-        text = f"{who} saves against Damage {attempt.damage} with ARM {attempt.arm}"
-        prompt = f"{text}: roll {count}d20, needing over {over}."
-        answer = roll(draft, f"save:{target.id}", count, prompt, target.id, outcomes)
-        failed = sum(face <= over for face in faces_of(answer)) if answer.do == "rolled" else int(answer.args[0])
-        shown = f", rolling {' '.join(answer.args)}" * (answer.do == "rolled")
-        draft.emit(Noted(f"{text}{shown}: {f'{failed} failed' if failed else 'saved'}."))
-    _add_wounds_due(draft, attempt, criticals + failed)
+        prompt = "; ".join(told) + ". Give the faces in that order" * (sum(bool(t.rolled) for t in tries) > 1)
+        first = next(attempt for attempt in tries if attempt.rolled)
+        answer = roll(
+            draft, f"roll:{first.figure}:{first.target}", count, f"{prompt}.", first.figure, [*_outcomes(draft, tries)]
+        )
+        faces, reported = (iter(faces_of(answer)), None) if answer.do == "rolled" else (faces, answer)
+    thrown = [
+        _Thrown(attempt, tuple(face for _, face in zip(range(attempt.rolled), faces, strict=False)))
+        for attempt in tries
+    ]
+    winners = []
+    for own, others, text in zip(thrown, rivals, told, strict=True):
+        against = [other for other in thrown if any(other.attempt is rival for rival in others)]
+        if own.attempt.hits:
+            verdict = _land(draft, own, against, reported)
+        else:
+            has_won = reported == Option("wins", (own.attempt.figure,)) if reported else _wins(draft, own, against)
+            winners += [own.attempt] * has_won
+            verdict = "it succeeds" if has_won else "no effect"
+        rolling = f", rolling {' '.join(map(str, own.faces))}" * bool(own.faces)
+        words = "" if reported and not own.attempt.automatic else f"{text}{rolling}: {verdict}."
+        draft.emit(Remarked(words) if own.attempt.automatic else Rolled(words, None, own.attempt.figure, own.faces))
+    return winners
 
 
-def hit_by_hazard(draft: Draft, trooper: Figure, cause: str, damage: int, ammunition: str = "normal") -> None:
-    """Queue the save for one hit that has no attacker."""
-    draft.then(take_hits, Attempt("", cause, 1, 0, trooper.id, damage, draft.base(trooper, "arm"), ammunition), 0, 1)
+def _wins(world: World, own: _Thrown, against: Sequence[_Thrown]) -> bool:
+    """True if a roll that is no attack beats every roll that it is face to face with."""
+    if own.attempt.automatic or not against:
+        return own.attempt.automatic or any(own.values(world, None))
+    pairs = ((own.values(world, other.attempt), other.values(world, own.attempt)) for other in against)
+    return all(any(odds.uncancelled(*pair)) for pair in pairs)
 
 
-def shocks(world: World, attempt: Attempt) -> bool:
-    """True if an attack deals an extra wound, because Shock kills a living target of 1 Wound outright."""
-    target = world.figures[attempt.target]
-    return attempt.ammunition == "shock" and world.base(target, "w") == 1 and not core.has_structure(world, target)
+def _land(draft: Draft, own: _Thrown, against: Sequence[_Thrown], reported: Option | None) -> str:
+    """Work out an attack's hits on each of its victims, and queue their saves. Return the result in words."""
+    attack, verdicts = own.attempt, []
+    cause = states.CLOSE_COMBAT if attack.do == orders.STRIKE else attack.weapon.name if attack.weapon else attack.verb
+    for name, hit in attack.hits:
+        defences = [other for other in against if attempts.opposes(draft, other.attempt, attack, name)]
+        theirs = [value for other in defences for value in other.values(draft, attack)]
+        values = own.values(draft, defences[0].attempt if defences else None)
+        if attack.automatic:
+            criticals, hits = 0, attack.burst * (not any(theirs) and reported != Option("wins", (name,)))
+        else:
+            criticals, hits = odds.uncancelled(values, theirs, attack.burst)
+        if name != attack.target:
+            criticals, hits = 0, criticals + hits
+        if reported and not attack.automatic and reported.do != "wins" and reported.args[:1] == (name,):
+            failed = {"saved": 0, "affects": 1}.get(reported.do)
+            _suffer(draft, attack.figure, cause, name, hit, int(reported.args[1]) if failed is None else failed)
+        if criticals or hits:
+            draft.then(take_hits, attack.figure, cause, name, hit, criticals, hits)
+        kept = " and ".join(f"{n} {word}{'s' * (n > 1)}" for n, word in ((criticals, "critical"), (hits, "hit")) if n)
+        verdicts.append((kept or "no effect") + f" on {draft.who(draft.figures[name])}" * (len(attack.hits) > 1))
+    attacker, target = draft.figures[attack.figure], draft.figures[attack.target]
+    if attack.line and (friends := attacks.friends_in_the_fight(draft, attacker, target)) and attack.weapon:
+        best = sorted(own.values(draft, None), reverse=True)[: attack.burst]
+        if strays := best.count(0):
+            draft.then(
+                take_hits,
+                attack.figure,
+                cause,
+                friends[0].id,
+                hit_on(attack.weapon, core.profile(draft, friends[0])),
+                0,
+                strays,
+            )
+    origin, at = attack.line[:2] if attack.line else (attacker.at, target.at)
+    names = attacker.id, draft.who(attacker), target.id, draft.who(target)
+    draft.emit(Attacked(*names, attack.verb, 0, own.faces, at=at, origin=origin, told=False))
+    return ", ".join(verdicts)
 
 
-def _add_wounds_due(draft: Draft, attempt: Attempt, wounds: int) -> None:
+def take_hits(draft: Draft, by: str, cause: str, victim_id: str, hit: Hit, criticals: int, hits: int) -> None:
+    """Roll the saves against some hits. `by` is "" for a hazard."""
+    if not (victim := draft.standing(victim_id)):
+        return
+    if core.is_marker(victim) and hit.saves:
+        roster.reveal(draft, victim_id)
+    ordinary = hit.saves * (criticals + hits)
+    wounds, again = _save(draft, victim_id, hit, ordinary, hit.critical * criticals) if hit.saves else (1, 0)
+    for _ in range(odds.MOST_COUNTED if hit.continuous else 0):
+        if again and wounds <= core.profile(draft, draft.figures[victim_id]).w + 1:
+            more, again = _save(draft, victim_id, hit, hit.saves[:1] * again, ())
+            wounds += more
+    _suffer(draft, by, cause, victim_id, hit, wounds)
+
+
+def _save(draft: Draft, victim_id: str, hit: Hit, ordinary: Sequence[int], critical: Sequence[int]) -> tuple[int, int]:
+    """Return the wounds that some Saving Rolls let through, and how many of the ordinary ones failed."""
+    needs, who = [*ordinary, *critical], draft.who(draft.figures[victim_id])
+    needed = str(needs[0]) if len(set(needs)) == 1 else ", ".join(map(str, needs))
+    outcomes = [Option("failed", (str(n),), label=f"{n} failed" if n else "all saved") for n in range(len(needs) + 1)]
+    text = f"{who} saves on {needed} or less ({hit.against})"
+    answer = roll(draft, f"save:{victim_id}", len(needs), f"{text}: roll {len(needs)}d20.", victim_id, outcomes)
+    if answer.do == "rolled":
+        failed = [face > need for face, need in zip(faces_of(answer), needs, strict=True)]
+    else:
+        failed = [number < int(answer.args[0]) for number in range(len(needs))]
+    shown = f", rolling {' '.join(answer.args)}" * (answer.do == "rolled")
+    draft.emit(Noted(f"{text}{shown}: {f'{sum(failed)} failed' if any(failed) else 'saved'}."))
+    plain = sum(failed[: len(ordinary)])
+    return plain * (hit.wounds or 1) + sum(failed[len(ordinary) :]), plain
+
+
+def _suffer(draft: Draft, by: str, cause: str, victim_id: str, hit: Hit, wounds: int) -> None:
+    roster.reveal(draft, victim_id)
+    draft.set(SHAKEN, (*draft[SHAKEN], (victim_id, by)))
     if wounds:
-        cause = states.CLOSE_COMBAT if attempt.verb == "strikes" else attempt.verb
-        due = attempt.target, wounds + shocks(draft, attempt), cause, attempt.figure
-        draft.set(states.DUE, (*draft[states.DUE], due))
+        states.inflict(
+            draft, states.Harm(victim_id, wounds * bool(hit.wounds), cause, by, (*hit.states, *[DEAD] * hit.shock))
+        )
 
 
-rules.note(
-    "Against an Electric Pulse that it does not strike at, a trooper rolls PH, and holds on a 7 or more.", RULING
-)
+def hit_by_hazard(draft: Draft, trooper: Figure, cause: str, ps: int, ammunition: str = "n") -> None:
+    """Queue the save for one hit that has no attacker."""
+    weapon = Weapon(cause, ps=ps, save="ARM").with_ammunition(ammunition)
+    draft.then(take_hits, "", cause, trooper.id, hit_on(weapon, core.profile(draft, trooper)), 0, 1)
 
 
 def pulse(draft: Draft, figure_id: str) -> None:
-    """Resolve an Electric Pulse. Its victim rolls PH against the automatic 7."""
-    if not (figure := draft.standing(figure_id)) or core.role(draft, figure) == core.PROP:
-        return
-    need, outcomes = draft.base(figure, "ph"), [Option("pass", label="it wins"), Option("fail", label="it loses")]
-    text = f"{draft.who(figure)} rolls PH {need} against an Electric Pulse's {PULSE}"
-    answer = roll(draft, f"pulse:{figure_id}", 1, f"{text}.", figure_id, outcomes)
-    holds = odds.value(faces_of(answer)[0], need) >= PULSE if answer.do == "rolled" else answer.do == "pass"
-    shown = f": {answer.args[0]}" if answer.args else ""
-    draft.emit(Noted(f"{text}{shown}, and {'holds' if holds else 'loses'}.", RULING))
-    if not holds:
-        states.immobilize(draft, figure_id)
+    """Resolve an Electric Pulse, which in N5 is a hit with PARA ammunition."""
+    if (figure := draft.standing(figure_id)) and core.role(draft, figure) != core.PROP:
+        draft.emit(Noted(f"An Electric Pulse hits {draft.who(figure)}.", PUBLIC))
+        take_hits(draft, "", _PULSE.name, figure_id, hit_on(_PULSE, core.profile(draft, figure)), 0, 1)
 
 
-def against_a_pulse(draft: Draft, attack: Attempt) -> None:
-    """Roll a CC Attack face to face with its target's Electric Pulse."""
-    face = draft.roll(D20, "its CC Attack", attack.figure, f"it needs {attack.need}, against an Electric Pulse's 7")
-    value, (who, whom) = odds.value(face, attack.need), (draft.figures[name] for name in (attack.figure, attack.target))
-    verdict = "it wins" if value > PULSE else "it loses" if value < PULSE else "no effect"
-    text = f"{draft.who(who)} strikes {draft.who(whom)} ({attack}) against an Electric Pulse's {PULSE}"
-    _announce_roll(draft, attack, (face,), f"{text}, rolling {face}: {verdict}.")
-    if value > PULSE:
-        draft.then(take_hits, attack, *odds.uncancelled([value], [PULSE]))
-    elif value < PULSE:
-        states.immobilize(draft, attack.figure)
+def passes(draft: Draft, who: str, need: int, purpose: str) -> bool:
+    """Make a normal roll for a trooper that may have no figure yet."""
+    outcomes = [Option("pass", label="passed"), Option("fail", label="failed")]
+    answer = roll(draft, f"check:{slug(who)}", 1, f"{who}, {purpose}: roll a d20, needing {need}.", "", outcomes)
+    has_passed = faces_of(answer)[0] <= need if answer.do == "rolled" else answer.do == "pass"
+    shown = f", rolls {answer.args[0]}" if answer.args else ""
+    draft.emit(Noted(f"{who}, {purpose} (needing {need}){shown}: it {'passes' if has_passed else 'fails'}.", PUBLIC))
+    return has_passed

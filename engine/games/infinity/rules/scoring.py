@@ -10,8 +10,9 @@ from opfor.engine.core.events import Noted
 from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.core.world import BOTH_LOSE, Modifier
-from opfor.engine.games.infinity.rules import core, marker_state
+from opfor.engine.games.infinity.rules import core, pools, roster
 from opfor.engine.games.infinity.rules.core import NO, SIDES, YES, rules
+from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 
 SCORE, MOST_POINTS = "score", 10
@@ -28,7 +29,7 @@ _CLASSIFIED = Names("classified")
 _STAND_IN_REFUSED = Names("classified-struck-out")
 """At the table, the sides for which the player has turned our stand-in Classified Objective down."""
 
-rules.note("The game ends with the third round, or with the turn of a player who began it in Retreat!", PRINTED)
+core.cite("Triumph and Defeat Module", "Victory Points, the cost of the troopers that are not Null, break a tie.")
 
 
 # Credit
@@ -49,7 +50,7 @@ def ask_who_did(draft: Draft, deed: str, prompt: str) -> None:
 
 def counts_for_control(world: World, trooper: Figure, unfit: Collection[str] = ()) -> bool:
     """False for a Specialist that is a Marker or has an `unfit` mark: it neither controls nor contests."""
-    return not core.is_specialist(world, trooper) or trooper.marks.keys().isdisjoint((marker_state.MARKER, *unfit))
+    return not core.is_specialist(world, trooper) or trooper.marks.keys().isdisjoint((core.MARKER, *unfit))
 
 
 def controller(world: World, thing: Figure | None, unfit: Collection[str] = ()) -> str:
@@ -115,6 +116,8 @@ def stand_in_classified(world: World, figure: Figure, target: Figure | None) -> 
 
 
 def _settle_the_classified_objectives(draft: Draft) -> None:
+    if not InfinitySpec.of(draft).classified:
+        return
     for side in SIDES:
         prompt = f"Did {core.side_name(draft, side)} meet its Classified Objective?"
         if core.is_played_at_table(draft, side) and draft.ask(core.yes_or_no(draft, "classified", prompt, NO)) == YES:
@@ -151,8 +154,9 @@ def score(world: World, side: str) -> int:
     return _total(breakdown(world, side))
 
 
-def update_scores(draft: Draft) -> None:
-    for side, counter in SCORES.items() if not InfinitySpec.of(draft).victory else ():
+def update_scores(draft: Draft, *, is_final: bool = False) -> None:
+    spec = InfinitySpec.of(draft)
+    for side, counter in SCORES.items() if not spec.victory and (is_final or not spec.hides_score) else ():
         draft.set(counter, score(draft, side))
 
 
@@ -175,13 +179,17 @@ def end_the_game(draft: Draft, why: str) -> None:
 
 def _count_up(draft: Draft, why: str) -> None:
     _settle_the_classified_objectives(draft)
-    update_scores(draft)
+    update_scores(draft, is_final=True)
     for side in SIDES:
         _tell_the_score(draft, side)
-    low, high = sorted(SIDES, key=lambda side: score(draft, side))
-    points = score(draft, high), score(draft, low)
-    winner = high if points[0] > points[1] else None
-    draft.finish(winner, f"{why}, so the game ends at {points[0]} points to {points[1]}.")
+    results = {side: (score(draft, side), pools.victory_points(draft, side, during_play=False)) for side in SIDES}
+    low, high = sorted(SIDES, key=results.__getitem__)
+    (most, left), (least, theirs) = results[high], results[low]
+    tie_break = f", and {left} Victory Points to {theirs}" * (most == least)
+    draft.finish(
+        high if results[high] > results[low] else None,
+        f"{why}, so the game ends at {most} points to {least}{tie_break}.",
+    )
 
 
 def forfeit(draft: Draft, losers: Sequence[str], why: str) -> None:
@@ -189,3 +197,28 @@ def forfeit(draft: Draft, losers: Sequence[str], why: str) -> None:
     for side in losers:
         draft.set(SCORES[side], 0)
     draft.finish(BOTH_LOSE if len(losers) > 1 else core.other(losers[0]), why)
+
+
+def is_lost(figure: Figure) -> bool:
+    """True for a trooper that counts as killed if the game ends now."""
+    return core.is_null(figure) or figure.gone == YET_TO_ARRIVE
+
+
+def specialists_lost(world: World, side: str) -> int:
+    """How many of a side's Specialists are Null, or have never been deployed."""
+    absent = (core.profile_of(world, card) for card in roster.waiting(world, side).values())
+    fallen = sum(is_lost(figure) and core.is_specialist(world, figure) for figure in core.force(world, side))
+    return fallen + sum(core.counts_as_specialist(world, own) for own in absent)
+
+
+def points_lost(world: World, side: str) -> int:
+    """The cost of a side's troopers that are Null, or have never been deployed."""
+    absent = roster.waiting(world, side, roster.HIDDEN, roster.AIRBORNE).values()
+    return sum(roster.points(world, f) for f in core.force(world, side) if is_lost(f)) + sum(
+        card["points"] for card in absent
+    )
+
+
+def lieutenants_lost(world: World, side: str) -> int:
+    names = {*world[pools.LIEUTENANT[side]], *world[pools.FORMER[side]]}
+    return sum(is_lost(world.figures[name]) for name in names & world.figures.keys())

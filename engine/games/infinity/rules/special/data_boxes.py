@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from opfor.engine.core import PRINTED, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
-from opfor.engine.games.infinity.rules import core, moving, setting_up
-from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
+from opfor.engine.games.infinity.rules import core, directions, moving, setting_up
+from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.states import Downed
 
 rules = Rules()
@@ -38,7 +38,7 @@ def put_down(draft: Draft, kind: str, by: Figure) -> None:
     box = setting_up.place_neutral(draft, kind, by.location, box_id, name)
     if not draft.is_quick:
         box = draft.update(box_id, at=next(iter(moving.beside(draft, box, by)), by.at))
-    setting_up.announce(draft, box, f"in contact with {draft.who(by)}")
+    directions.announce(draft, box, f"in contact with {draft.who(by)}")
 
 
 @rules.action

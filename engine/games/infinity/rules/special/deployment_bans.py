@@ -4,7 +4,6 @@ Each function gives the reason why a trooper may not deploy at a point, or None.
 """
 
 import math
-from collections.abc import Iterable
 
 from opfor.engine.core import Figure, World
 from opfor.engine.games.infinity.rules import core
@@ -26,11 +25,6 @@ def in_or_touching(world: World, figure: Figure, at: str, box: Box, name: str) -
     return f"the mission lets nobody deploy inside or in contact with {name}" if touches else None
 
 
-def touching(world: World, figure: Figure, at: str, things: Iterable[Figure]) -> str | None:
-    touched = next((thing for thing in things if core.in_contact(world, figure._replace(at=at), thing)), None)
-    return f"the mission lets nobody deploy in contact with {world.who(touched)}" if touched else None
-
-
 def is_near_the_centre_line(world: World, figure: Figure, at: str, inches: float) -> bool:
     """True if any part of a figure's base at a point would be within `inches` of the centre line."""
     middle = core.table(world).size[1] / 2
@@ -38,7 +32,6 @@ def is_near_the_centre_line(world: World, figure: Figure, at: str, inches: float
 
 
 def exclusion_zone(world: World, figure: Figure, at: str) -> str | None:
-    """No skill deploys a trooper in the Exclusion Zone, which is 8 inches deep on either side of the centre line.
-    Dispersion may leave one there."""
+    """No skill deploys a trooper in the Exclusion Zone, which is 8 inches deep on either side of the centre line."""
     inside = is_near_the_centre_line(world, figure, at, 8)
-    return "that is in the Exclusion Zone, where only Dispersion can put it" if inside else None
+    return "that is in the Exclusion Zone" if inside else None

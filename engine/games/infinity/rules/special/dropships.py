@@ -14,10 +14,10 @@ from opfor.engine.core.figures import EXITED
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import Names
-from opfor.engine.games.infinity.rules import aros, civilians, core, moving, sight, skills
+from opfor.engine.games.infinity.rules import civilians, core, moving, orders, roster, sight
 from opfor.engine.games.infinity.rules.core import SIDES
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
-from opfor.engine.games.infinity.rules.skills import AUTOMATIC, Task
+from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC, Task
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics import harm, positions, reports
 from opfor.engine.tactics.actions import actions_in
@@ -118,7 +118,7 @@ def is_in_sight(draft: Draft, watcher: Figure, ship: Figure) -> bool:
     across, down = (west - _WALL, (west + east) / 2, east + _WALL), (north - _WALL, (north + south) / 2, south + _WALL)
     points = [parts.location(x, y) for x in across for y in down]
     faced = [at for at in points if draft.board.has(at) and sight.in_arc(draft, watcher, at, 0)]
-    speck = ship._replace(stats={"base": 10})
+    speck = ship._replace(stats={"base": 10, "s": 2})
     seen = [line.target for line in sight.lines_to(draft, watcher, speck, faced)]
     for at in (seen or faced) if len(seen) < 2 else ():
         calls = draft[sight.CALLS]
@@ -185,9 +185,9 @@ rules.note(
 
 def specialists_with_an_aro(world: World, side: str) -> list[Figure]:
     """A side's Specialists that could still react to this order, the best first."""
-    busy = {name for name, do, _ in skills.current_order(world).aros if do != aros.NOTHING}
+    busy = {trooper.id for trooper in orders.acting(world)}
     able = (t for t in core.troopers(world, side) if core.is_able(t) and core.is_specialist(world, t))
-    return sorted((trooper for trooper in able if trooper.id not in busy), key=lambda t: -world.base(t, "wip"))
+    return sorted((trooper for trooper in able if trooper.id not in busy), key=lambda t: -core.profile(world, t).wip)
 
 
 def saboteur(draft: Draft, ship: Figure, specialists: Sequence[Figure]) -> Figure | None:
@@ -215,7 +215,7 @@ def saboteur(draft: Draft, ship: Figure, specialists: Sequence[Figure]) -> Figur
     answer = draft.answer_to(question)
     if not answer or answer.option == _HOLD_BACK:
         return None
-    trooper = draft.figures[answer.option.args[0]]
+    trooper = roster.reveal(draft, answer.option.args[0])
     if ship.id not in draft[SHOWN]:
         draft.append(SHOWN, ship.id)
     draft.emit(Noted(f"{draft.who(ship)} was sabotaged! ARO: {draft.who(trooper)} tries to stop it.", PRINTED))
@@ -245,11 +245,10 @@ class Departure(Task):
             draft.set(_LEAVING, (thing.id,))
 
 
-@rules.forbid(skills.MOVE, source=RULING)
+@rules.forbid(orders.MOVE, source=RULING)
 def _the_pilot_stays_aboard(world: World, figure: Figure, target: str) -> str | None:
-    order = skills.current_order(world)
-    declared = order.short_skill if order.figure == figure.id else None
-    return "it is taking off" if declared and isinstance(actions_in(world)[declared[0]], Departure) else None
+    deed = orders.current(world).deed_of(figure.id)
+    return "it is taking off" if deed and isinstance(actions_in(world).get(deed.do), Departure) else None
 
 
 def passengers(world: World, ship: Figure, *known: str) -> list[str]:

@@ -1,7 +1,7 @@
 """Helpers for missions with an Objective Room."""
 
 from opfor.engine.core import Draft
-from opfor.engine.games.infinity.rules import rolls, setting_up
+from opfor.engine.games.infinity.rules import directions, rolls, setting_up
 
 ROOM = 20, 20, 28, 28
 """The Objective Room's west, north, east and south edges."""
@@ -13,4 +13,4 @@ def place_in_random_corner(draft: Draft, civilian_id: str, name: str) -> None:
     table = ", ".join(f"{5 * n + 1}-{5 * n + 5} {corner}" for n, corner in enumerate(CORNERS))
     corner, at = list(CORNERS.items())[(draft.roll(rolls.D20, f"the corner of the {name}", detail=table) - 1) // 5]
     civilian = setting_up.place_neutral(draft, "civilian", at, civilian_id, name)
-    setting_up.announce(draft, civilian, f"in the {corner} corner of the Objective Room")
+    directions.announce(draft, civilian, f"in the {corner} corner of the Objective Room")

@@ -1,0 +1,243 @@
+"""Orders that are spent on attacking: gunfights, templates, close combat, hacking, and finding Markers out."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from opfor.ai.games.infinity import threats
+from opfor.ai.games.infinity.errands import go, step_along
+from opfor.ai.games.infinity.evaluation import SEEK, Evaluator, Plan, effect
+from opfor.ai.games.infinity.threats import nearest_spot
+from opfor.engine.core import Figure, Option, World
+from opfor.engine.games.infinity.rules import attacks, attempts, core, fireteams, hacking, moving, orders, pools, sight
+from opfor.engine.games.infinity.rules.attempts import Attempt
+from opfor.engine.games.infinity.rules.orders import DISCOVER, HACK, IDLE, SHOOT, STRIKE, Deed, Order
+from opfor.engine.games.infinity.rules.skills import fighting, secrecy
+from opfor.engine.games.infinity.rules.skills.skill import LONG, as_option, attempts_of, skill_named, why_illegal
+from opfor.maps.table import parts
+from opfor.maps.table.routes import Floats, length
+
+_SEEKING, _A_GLIMPSE = 0.9, 0.35
+"""The share of its value that an attack keeps if it must wait, before that is shared among its orders; and that of a
+shot which finding a Marker out is worth."""
+_FEW = 3
+
+
+def _attack_named(world: World, do: str) -> fighting.Attack:
+    skill = skill_named(world, do)
+    assert isinstance(skill, fighting.Attack)
+    return skill
+
+
+def replies(world: World, attacker: Figure, attack: Attempt) -> list[Attempt]:
+    """The AROs that an attack's target might well declare."""
+    target = world.figures[attack.target]
+    if core.UNCONSCIOUS in target.marks or core.role(world, target):
+        return []
+    found = [attacks.reset(world, target) if attack.is_comms else attacks.dodge(world, target)]
+    found *= target.side in core.SIDES and not core.profile(world, target).is_deployable
+    for skill in (_attack_named(world, do) for do in (STRIKE, SHOOT, HACK)):
+        if skill.is_for(world, target) and not skill.hindrance(world, target):
+            found += filter(None, [skill.best(world, target, Deed(target.id, skill.name, attacker.id))])
+    return found
+
+
+def exchange(evaluator: Evaluator, trooper: Figure, at: str, do: str, enemy: Figure) -> tuple[float, str] | None:
+    """Return the value of an attack from a point, by the exact odds against the target's best ARO, and those in words."""
+    moved, deed = trooper._replace(at=at), Deed(trooper.id, do, enemy.id)
+    points = tuple(dict.fromkeys((trooper.location, at)))
+    order = Order(trooper.id, ((trooper.id, points),), deeds=(deed,), markers=(trooper.id,) * core.is_marker(trooper))
+    world = orders.supposing(evaluator.world.with_figures({trooper.id: moved}), order)
+    if not (attack := _attack_named(world, do).best(world, moved, deed)):
+        return None
+    answers = [(evaluator.duel(world, [attack], [reply]), reply) for reply in replies(world, moved, attack)]
+    value, reply = (
+        min(answers, key=lambda answer: answer[0]) if answers else (evaluator.duel(world, [attack], []), None)
+    )
+    return value, effect(world, attack, reply, " against the best ARO")
+
+
+def from_the_others(evaluator: Evaluator, trooper: Figure, fire: threats.FieldOfFire, spots: Any) -> Any:
+    """Return the expected loss at some spots from every enemy but one."""
+    return evaluator.risk(trooper)[spots] * (1 - fire.danger[spots] / np.maximum(evaluator.danger[spots], 1e-9))
+
+
+def estimates(
+    evaluator: Evaluator, trooper: Figure, enemy: Figure, fire: threats.FieldOfFire, spots: np.ndarray
+) -> Floats:
+    """Estimate the value of shooting at an enemy from each of some spots."""
+    world, cover, own_cover = evaluator.world, fire.own_cover[spots], fire.cover[spots]
+    own, theirs = core.profile(world, trooper), core.profile(world, enemy)
+    penalty = (
+        threats.mimetism(own, theirs)
+        + attacks.COVER * cover * (not own["marksmanship"])
+        + 3 * (core.SUPPRESSIVE in enemy.marks)
+    )
+    shot = threats.fire_of(world, trooper, fire.ranges[spots], aro=False).modified(
+        -penalty, ~fire.hazy[spots] | (own["multispectral"] > 1)
+    )
+    shot = shot._replace(burst=shot.burst + (fireteams.level(world, trooper) > 1))
+    reply = fire.aro.at(spots).modified(-threats.mimetism(theirs, own) - own["surprise"] * core.is_marker(trooper))
+    gain = shot.wounding(theirs.arm, cover, reply) * evaluator.wound_value(enemy)
+    loss = reply.wounding(own.arm, own_cover, shot) * evaluator.wound_value(trooper)
+    others = (
+        from_the_others(evaluator, trooper, fire, spots)
+        * (3 if core.is_marker(trooper) else 1)
+        * (1 + evaluator.weights.staying)
+    )
+    return np.asarray(gain * (_A_GLIMPSE if core.is_marker(enemy) else 1) - (not evaluator.careless) * loss - others)
+
+
+def _prey(evaluator: Evaluator) -> list[tuple[Figure, threats.FieldOfFire]]:
+    pairs = zip(evaluator.enemies, evaluator.fields_of_fire, strict=True)
+    return [(enemy, fire) for enemy, fire in pairs if evaluator.value(enemy) > 0]
+
+
+def plans(evaluator: Evaluator, troopers: Sequence[Figure]) -> Iterator[Plan]:
+    world = evaluator.world
+    armed = [
+        t for t in troopers if core.is_able(t) and core.STUNNED not in t.marks and not pools.is_retreating(world, t)
+    ]
+    gunners = sorted(
+        armed,
+        key=lambda t: -max(threats.firepower(world, t, inches) for inches in (8, 24)) * core.profile(world, t).w ** 0.5,
+    )
+    for rank, trooper in enumerate(gunners):
+        if foes := orders.engaged(world, trooper):
+            yield from _in_close_combat(evaluator, trooper, foes)
+            continue
+        yield from _gunfights(evaluator, trooper, roams=rank <= _FEW)
+        yield from _at_close_quarters(evaluator, trooper)
+
+
+def _in_close_combat(evaluator: Evaluator, trooper: Figure, foes: Sequence[Figure]) -> Iterator[Plan]:
+    for foe in foes:
+        if found := exchange(evaluator, trooper, trooper.location, STRIKE, foe):
+            yield Plan(
+                found[0] + 0.02, Option(STRIKE, (trooper.id, foe.id)), f"They are in contact. {found[1]}", enemy=foe.id
+            )
+
+
+def _gunfights(evaluator: Evaluator, trooper: Figure, *, roams: bool) -> Iterator[Plan]:
+    world, far, here = evaluator.world, evaluator.far(trooper), nearest_spot(evaluator.board, trooper.location)
+    if not core.profile(world, trooper).ranged:
+        return
+    first, second = moving.moves_left(world, trooper)
+    needed = 1 + np.ceil(np.maximum(far - first, 0) / max(1, first + second))
+    most = min(pools.orders_for(world, trooper) + 2 * evaluator.rounds_left, 5 if roams else 2)
+    near, best = np.flatnonzero(needed <= most), dict[bool, tuple[float, int, Figure]]()
+    for enemy, fire in _prey(evaluator):
+        if not len(spots := near[fire.seen[near]]):
+            continue
+        values = estimates(evaluator, trooper, enemy, fire, spots)
+        if fire.seen[here] and values[spots == here].sum() > -0.1:
+            yield from _from_here(evaluator, trooper, enemy, fire, float(values[spots == here].sum()))
+        values = np.where(needed[spots] > 1, _SEEKING * values / needed[spots], values) - far[spots] / 5000
+        for now in (True, False):
+            chosen = np.where((needed[spots] == 1) == now, values, 0)
+            if chosen.max() > best.get(now, (0,))[0]:
+                best[now] = float(chosen.max()), int(spots[chosen.argmax()]), enemy
+    for now, (value, spot, enemy) in best.items():
+        if not ((at := evaluator.standing_at(trooper, spot)) and (way := moving.path(world, trooper, at))):
+            continue
+        # Neither reason names the enemy, since the target is picked with the second skill, once the AROs are known.
+        if (
+            not (line := sight.line(world, trooper, enemy, origin=at))
+            or sight.visibility(world, trooper, line.haze) is None
+        ):
+            continue
+        if core.is_marker(enemy) and (trooper.id, enemy.id) in world[secrecy.BAFFLED]:
+            continue
+        if now and length(way) <= first + moving.SLACK:
+            why = "It moves to look at a Marker." if core.is_marker(enemy) else "It moves to get a shot."
+            extra = evaluator.on_the_way(trooper, way) - max(evaluator.risk(trooper)[[spot, here]])
+            yield Plan(value - max(0, extra), go(trooper, at), why, enemy=enemy.id)
+        elif step := step_along(evaluator, trooper, way, value, first):
+            yield Plan(step[0], go(trooper, step[1]), "It is working round to a firing position.", SEEK, enemy.id)
+
+
+def _from_here(
+    evaluator: Evaluator, trooper: Figure, enemy: Figure, fire: threats.FieldOfFire, estimate: float
+) -> Iterator[Plan]:
+    world, here = evaluator.world, nearest_spot(evaluator.board, trooper.location)
+    if core.is_marker(enemy):
+        if not why_illegal(world, deed := Deed(trooper.id, DISCOVER, enemy.id)):
+            chance = max(
+                attempts.chance_to_win(world, attempt) if not attempt.automatic else 1
+                for attempt in attempts_of(world, deed)
+            )
+            yield Plan(
+                estimate * chance / _A_GLIMPSE,
+                as_option(deed),
+                f"It finds the Marker out {chance:.0%} of the time.",
+                enemy=enemy.id,
+            )
+    elif not world.ban(trooper, SHOOT, enemy.id) and (
+        found := exchange(evaluator, trooper, trooper.location, SHOOT, enemy)
+    ):
+        value = found[0] - from_the_others(evaluator, trooper, fire, here)
+        yield Plan(
+            float(value) + 0.01, Option(IDLE, (trooper.id,)), "It has a shot from where it stands.", enemy=enemy.id
+        )
+
+
+def _at_close_quarters(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
+    """Yield the attacks that estimates leave out, on the few nearest enemies."""
+    world, own, far = evaluator.world, core.profile(evaluator.world, trooper), evaluator.far(trooper)
+    first, second = moving.moves_left(world, trooper)
+    templated, lobs = (
+        any(w.direct_template for w in own.ranged),
+        any("Speculative Attack" in w.traits for w in own.ranged),
+    )
+    prey = sorted(_prey(evaluator), key=lambda pair: core.gap(world, trooper, pair[0]))
+    near, here = np.flatnonzero(far <= first), nearest_spot(evaluator.board, trooper.location)
+
+    def attack(
+        do: str, enemy: Figure, fire: threats.FieldOfFire, spot: int, why: str, at: str | None = None
+    ) -> Iterator[Plan]:
+        at = at or (trooper.at if spot == here else evaluator.standing_at(trooper, spot))
+        if at and not world.ban(trooper, do, enemy.id) and (found := exchange(evaluator, trooper, at, do, enemy)):
+            value = found[0] - float(max(from_the_others(evaluator, trooper, fire, np.array([spot, here]))))
+            if skill_named(world, do).length == LONG:
+                yield Plan(value, Option(do, (trooper.id, enemy.id)), found[1], enemy=enemy.id)
+            else:
+                yield Plan(
+                    value, Option(IDLE, (trooper.id,)) if at == trooper.at else go(trooper, at), why, enemy=enemy.id
+                )
+
+    for enemy, fire in prey if own.programs else ():
+        if not core.is_marker(enemy) and core.profile(world, enemy).hackable:
+            inside = near[fire.ranges[near] < world.setting("zone_of_control") - 0.3]
+            if hacking.firewall_on_the_way(world, trooper, enemy) is not None:
+                yield from attack(HACK, enemy, fire, here, "It has an enemy in its Hacking Area.")
+            elif len(inside):
+                yield from attack(
+                    HACK, enemy, fire, inside[evaluator.risk(trooper)[inside].argmin()], "It moves to hack."
+                )
+    for enemy, fire in prey[:_FEW]:
+        gap, inside = core.gap(world, trooper, enemy), near[fire.seen[near] & (fire.ranges[near] < 7.5)]
+        if core.is_marker(enemy):
+            yield from (
+                attack(attacks.INTUITIVE, enemy, fire, here, "")
+                if templated and gap < 9 and core.IMPERSONATING not in enemy.marks
+                else ()
+            )
+            continue
+        if templated and len(inside):
+            crowd = sum(other.seen[inside] & (other.ranges[inside] < 8) for _, other in prey[:_FEW])
+            spot = inside[(0.05 * crowd - from_the_others(evaluator, trooper, fire, inside)).argmax()]
+            yield from attack(SHOOT, enemy, fire, spot, "It gets close enough for a template.")
+        if lobs and gap <= 16 and not fire.seen[here]:
+            yield from attack(attacks.SPECULATIVE, enemy, fire, here, "")
+        if (
+            gap <= first + second * own["berserk"]
+            and own.cc + own["cc_bonus"] > core.profile(world, enemy).cc + 3
+            and own.melee
+        ):
+            if at := min(
+                moving.beside(world, trooper, enemy), key=lambda at: parts.apart(at, trooper.location), default=None
+            ):
+                way, spot = moving.path(world, trooper, at), nearest_spot(evaluator.board, at)
+                do = STRIKE if way and length(way) <= first else fighting.BERSERK * own["berserk"]
+                yield from attack(do, enemy, fire, spot, "It is the better in close combat.", at) if do else ()

@@ -1,0 +1,112 @@
+"""Reading the codes that Infinity Army shares a list by. The layout is inferred, since the publisher gives none."""
+
+import base64
+import binascii
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from opfor.maps.errors import InputError
+
+MAX_TEXT = 20_000
+SHORTEST = 16
+_MOST_GROUPS, _MOST_ENTRIES = 20, 60
+
+
+class Code(NamedTuple):
+    faction_id: int
+    faction: str
+    name: str
+    points: int
+    """The limit that the list was built to."""
+    groups: tuple[tuple[str, ...], ...]
+    """Each entry's unit, profile group and option, as in "1-1-3"."""
+    customised: tuple[str, ...]
+    """The entries that have Spec-Ops upgrades."""
+    reinforcements: tuple[int, ...]
+    """The groups, from 1, that are Reinforcements."""
+
+
+class _Garbled(Exception):
+    pass
+
+
+class _Reader:
+    def __init__(self, raw: bytes) -> None:
+        self.raw, self.at = raw, 0
+
+    def take(self, count: int) -> bytes:
+        if len(taken := self.raw[self.at : self.at + count]) < count:
+            raise _Garbled
+        self.at += count
+        return taken
+
+    def number(self, most: int = 2**15) -> int:
+        first = self.take(1)[0]
+        if (number := first if first < 128 else (first - 128) * 256 + self.take(1)[0]) > most:
+            raise _Garbled
+        return number
+
+    def text(self) -> str:
+        return self.take(self.number()).decode(errors="replace")
+
+
+def _read_entry(reader: _Reader, has_modifiers: bool) -> tuple[str, bool]:
+    """An entry's id, and whether it has Spec-Ops upgrades, which are skipped."""
+    _, unit, group, option = (reader.number() for _ in range(4))
+    if not unit:
+        raise _Garbled
+    if classic := reader.number(1):
+        for _ in range(8):
+            reader.number()
+        for _ in range(4):
+            for _ in range(reader.number()):
+                reader.number()
+    modifiers = [reader.text() for _ in range(reader.number())] if has_modifiers and reader.number(1) else []
+    return f"{unit}-{group}-{option}", bool(classic or modifiers)
+
+
+def _read(raw: bytes, has_modifiers: bool) -> Code:
+    reader, groups, customised, reinforcements = _Reader(raw), list[tuple[str, ...]](), list[str](), list[int]()
+    faction_id, faction, name, points = reader.number(), reader.text(), reader.text(), reader.number()
+    for _ in range(reader.number(_MOST_GROUPS)):
+        reader.number()
+        reinforces = reader.number(1) and reader.number(1)
+        if entries := [_read_entry(reader, has_modifiers) for _ in range(reader.number(_MOST_ENTRIES))]:
+            groups.append(tuple(entry for entry, _ in entries))
+            customised += [entry for entry, upgraded in entries if upgraded]
+            reinforcements += [len(groups)] * reinforces
+    if reader.at < len(raw) or not re.fullmatch(r"[\w-]+", faction):
+        raise _Garbled
+    return Code(faction_id, faction, name.strip(), points, tuple(groups), tuple(customised), tuple(reinforcements))
+
+
+def _candidates(text: str) -> Iterator[str]:
+    """The runs of a text that might be a code: it may be in a link or a message, or be broken over lines."""
+    text = re.sub(r"[\u200b-\u200f\u00ad\ufeff]", "", unquote(unquote(text)))
+    for joined in dict.fromkeys(
+        (text, re.sub(r"\s*\n[\s>]*", "", text), text.strip().replace(" ", "+"), "".join(text.split()))
+    ):
+        for run in re.findall(rf"[\w+/-]{{{SHORTEST},}}", joined, re.ASCII):
+            starts = [0, *(slash.end() for slash in re.finditer("/", run[:200]))]
+            for start in starts:
+                yield from dict.fromkeys((run[start:], run[start:].rstrip("/")))
+
+
+def find_code(text: str) -> Code | None:
+    """The army code in some text, if there is a sound one."""
+    if len(text) > MAX_TEXT:
+        raise InputError(f"that is over {MAX_TEXT:,} characters, which is too long for an army code.")
+    for candidate in _candidates(text):
+        for has_modifiers in (False, True):
+            with suppress(_Garbled, binascii.Error):
+                return _read(base64.b64decode(f"{candidate}==", altchars=b"-_"), has_modifiers)
+    return None
+
+
+def read_code(text: str) -> Code:
+    if not (code := find_code(text)):
+        raise InputError("that army code is garbled or cut short. Copy it again from Infinity Army's Share button.")
+    return code

@@ -1,0 +1,157 @@
+"""Troopers that come onto the table with their own order: from Hidden Deployment, by parachute, or by Combat Jump."""
+
+import math
+from collections.abc import Iterable
+from functools import partial
+from itertools import islice
+
+import shapely
+
+from opfor.engine.core import (
+    PUBLIC,
+    Draft,
+    Figure,
+    Option,
+    World,
+    later,
+)
+from opfor.engine.core.events import Acted
+from opfor.engine.games.infinity.rules import (
+    aros,
+    core,
+    deployment,
+    directions,
+    hacking,
+    moving,
+    ordering,
+    orders,
+    pools,
+    resolving,
+    rolls,
+    roster,
+)
+from opfor.engine.games.infinity.rules.core import SIDES, rules
+from opfor.engine.games.infinity.rules.orders import Deed, Order
+from opfor.engine.games.infinity.rules.skills import command, secrecy
+from opfor.engine.games.infinity.rules.skills.skill import FREE, Skill
+from opfor.engine.games.infinity.rules.spec import InfinitySpec
+from opfor.maps.table import parts
+
+ARRIVE, LAND = "arrive", "land"
+NOT_YET = Option("none", label="not yet")
+
+
+@rules.action
+class Arrive(Skill):
+    """A Parachutist enters at any table edge outside the enemy's Deployment Zone. A Combat Jump lands anywhere on a PH
+    roll, or else at its own edge. Either is the trooper's own order, and it has no cover in it. (N5: Parachutist, Combat
+    Jump)"""
+
+    name, source, aim, length, by_anyone, announced = ARRIVE, PUBLIC, "choice", FREE, True, False
+    help, wrong_target = "bring on a hidden or airborne trooper, with its own order", "nobody of that name is waiting"
+
+    def is_for(self, world: World, figure: Figure) -> bool:
+        return any(self.targets(world, figure))
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        is_open = figure.side in SIDES and not world[orders.IMPETUOUS_PHASE]
+        return list(roster.waiting(world, figure.side, roster.HIDDEN, roster.AIRBORNE)) if is_open else ()
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        card = world[roster.ROSTER[figure.side]][target]
+        return f"calls in {card['name']}, {card['waiting']}"
+
+    def declare(self, draft: Draft, figure: Figure, deed: Deed) -> None:
+        if draft[roster.ROSTER[figure.side]][deed.target]["waiting"] == roster.AIRBORNE:
+            draft.then(_drop, figure.side, deed.target)
+            return
+        trooper = secrecy.show_a_hidden_trooper(draft, figure.side, deed.target)
+        pools.give(draft, trooper, core.OWN_ORDERS)
+        draft.set(command.NEXT, (trooper.id, core.OWN_ORDERS))
+
+
+def is_by_parachute(world: World, figure: Figure, at: str) -> bool:
+    """True if a trooper may walk on at a point, with no roll."""
+    own, (x, y), (width, length) = core.profile(world, figure), parts.xy(at), core.table(world).size
+    is_at_an_edge = min(x, y, width - x, length - y) <= core.radius(world, figure) + core.CONTACT
+    is_in_their_zone = deployment.advance(world, figure, at) > length - core.zone_depth(core.table(world))
+    is_allowed = not is_in_their_zone or own["parachutist"] > 1 or InfinitySpec.of(world).landing_area
+    return bool(own["parachutist"] and is_at_an_edge and is_allowed)
+
+
+def why_cannot_land(world: World, figure: Figure, at: str) -> str | None:
+    if reason := deployment.why_cannot_stand(world, figure, at):
+        return reason
+    if is_by_parachute(world, figure, at):
+        return None
+    if not core.profile(world, figure)["combat_jump"]:
+        return "a Parachutist enters at a table edge, outside the enemy's Deployment Zone"
+    there, board = figure._replace(at=at), core.table(world)
+    is_hazy = any(
+        "visibility" in effect for effect in board.effects_on(parts.xy(at), parts.xy(at), core.radius(world, figure))
+    )
+    if is_hazy or any(core.gap(world, there, cloud) <= 0 for cloud in core.of_type(world, "smoke", "eclipse")):
+        return "nobody lands in poor visibility"
+    is_indoors = any(area.contains(shapely.Point(parts.xy(at))) for area in board.named.values()) and not core.level(
+        world, there
+    )
+    return "nobody lands inside a building" if is_indoors else None
+
+
+def landing_roll(world: World, figure: Figure) -> int:
+    own, is_controlled = core.profile(world, figure), partial(hacking.has_supportware, world)
+    programs = sum(
+        3 * (1 if side == figure.side else -1) for side in SIDES if is_controlled(side, hacking.CONTROLLED_JUMP, "")
+    )
+    return (own["landing_ph"] or own.ph) + own["landing_bonus"] + programs + world.bonus(figure, deployment.COMBAT_JUMP)
+
+
+def edge_points(world: World, figure: Figure) -> list[str]:
+    """Points all round the table at which a base touches its edge."""
+    (width, length), radius = core.table(world).size, math.ceil(core.radius(world, figure) * 10) / 10
+    sides = ((x, y) for y in range(2, int(length), 2) for x in (radius, width - radius))
+    ends = ((x, y) for x in range(2, int(width), 2) for y in (radius, length - radius))
+    return [parts.location(*point) for point in (*sides, *ends)]
+
+
+def _drop(draft: Draft, side: str, key: str) -> None:
+    width, length = core.table(draft).size
+    name, (world, figure) = (
+        draft[roster.ROSTER[side]][key]["name"],
+        roster.supposing(draft, side, key, parts.location(width / 2, length / 2)),
+    )
+    edge = sorted(edge_points(world, figure), key=lambda at: abs(parts.xy(at)[1] - length / 2))
+    points = list(islice((at for at in edge if not why_cannot_land(world, figure, at)), 4))
+    prompt = f"Where does {name} arrive? Give a point, such as {next(iter(points), '1,24')}."
+    asked = deployment.Spotting(
+        world,
+        f"{LAND}:{key}",
+        figure._replace(name=name),
+        prompt,
+        points,
+        lambda at: why_cannot_land(world, figure, at),
+        NOT_YET,
+    )
+    if (answer := draft.ask(asked)) == NOT_YET:
+        return
+    at = moving.clear_of_terrain(world, figure, answer.args[0])
+    jumps = core.profile(world, figure)["combat_jump"] and not is_by_parachute(world, figure, at)
+    if jumps and not rolls.passes(
+        draft, figure.name if core.is_marker(figure) else name, landing_roll(world, figure), f"Combat Jump to {at}"
+    ):
+        at = deployment.at_its_own_edge(world, figure, parts.xy(at)[0]) or at
+        roster.note(draft, side, key, shown=True)
+    figure = roster.enter(draft, side, key, at)
+    ordering.activate(draft, figure.id, later(_land, figure.id))
+
+
+def _land(draft: Draft, figure_id: str) -> None:
+    figure = draft.figures[figure_id]
+    figure = draft.update(figure_id, facing=moving.facing_the_enemy(draft, figure))
+    orders.set_current(
+        draft, Order(figure_id, ((figure_id, (figure.location,)),), (ARRIVE, ARRIVE), exposed=(figure_id,))
+    )
+    words = f"arrives, {directions.whereabouts(draft, figure)}, facing {parts.in_words(figure.facing)}"
+    draft.emit(Acted(figure_id, ARRIVE, figure.at, figure.facing, figure.location, words))
+    draft.then(aros.declare_aros)
+    draft.then(resolving.resolve)

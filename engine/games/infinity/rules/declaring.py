@@ -1,0 +1,304 @@
+"""The questions of an order: its first skill, its second, and where the rest of a team moves."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from opfor.engine.core import (
+    Figure,
+    Option,
+    World,
+)
+from opfor.engine.games.infinity.rules import attacks, core, moving, orders, pointing, pools, reserves, roster
+from opfor.engine.games.infinity.rules.orders import CLIMB, FACE, JUMP, MOVE, Deed
+from opfor.engine.games.infinity.rules.skills import command, fighting, movement
+from opfor.engine.games.infinity.rules.skills.skill import (
+    Skill,
+    Task,
+    as_option,
+    deed_fault,
+    deed_in,
+    skill_named,
+)
+from opfor.engine.tactics import parsing
+from opfor.engine.tactics.actions import GO
+from opfor.engine.tactics.commands import Commands, Offer
+from opfor.engine.tactics.naming import find_figure
+from opfor.engine.tactics.orders import check_form
+from opfor.maps.errors import InputError
+from opfor.maps.names import slug, unknown
+from opfor.maps.table import parts
+
+END_TURN, END_PHASE = Option("end", label="end the turn"), Option("end", label="go on to the Orders Phase")
+IDLE = Option("end", label="no second skill")
+_POSTURES = "prone", "crawl"
+_SHARE = re.compile(r"(\S+):([1-9])")
+
+
+class Declaring(Commands):
+    """The question of an order's first skill, or of its second. A move too long for one Move is both.
+
+    An answer is "SKILL TROOPER [TARGET] [WEAPON] [DETAIL...]". The moves among the options are a few of those allowed,
+    and each attack has its deadliest weapon. Any other answer that is legal is accepted too.
+    """
+
+    def __init__(self, world: World, side: str) -> None:
+        self.order = orders.current(world)
+        super().__init__("second skill" if self.order.figure else "order", side, world, world[orders.LAST])
+        self.figure, self._reaches = self.order.figure, dict[str, dict[str, str]]()
+        self.finish, self.step = END_PHASE if world[orders.IMPETUOUS_PHASE] else END_TURN, core.FIRST
+        if self.figure:
+            self.kind, self.step, self.default, self.finish = "orders", core.SECOND, IDLE, IDLE
+
+    @cached_property
+    def team(self) -> list[Figure]:
+        world, side = self.world, self.side or ""
+        troopers = [trooper for trooper in core.troopers(world, side) if not orders.is_disconnected(world, trooper)]
+        if self.figure:
+            # Any of a Controller and its Peripherals may be the one that the second skill is for.
+            named = self.order.team if self.order.kind == orders.PERIPHERALS else [self.figure]
+            return [trooper for trooper in troopers if trooper.id in named]
+        if core.is_played_at_table(world, side) and not world[orders.IMPETUOUS_PHASE]:
+            return troopers
+        promised = [trooper for trooper in troopers if trooper.id in world[command.NEXT][:1]]
+        may_arrive = roster.waiting(world, side, roster.HIDDEN, roster.AIRBORNE) and not world[orders.IMPETUOUS_PHASE]
+        return promised or [t for t in troopers if pools.may_have_an_order(world, t)] or troopers[: bool(may_arrive)]
+
+    def about(self, option: Option) -> str:
+        return "".join(option.args[:1]) or self.figure
+
+    @property
+    def prompt(self) -> str:
+        side = core.side_name(self.world, self.side or "")
+        if self.figure:
+            return f"{self.title}? Enter for none."
+        if self.world[orders.IMPETUOUS_PHASE]:
+            return f"{side}'s Impetuous Phase: move {' or '.join(map(self.world.who, self.team))}, or type 'end'."
+        return f"{side}'s next order ({pools.in_words(self.world)}): who, and its first skill? 'end' ends the turn."
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        if self.figure:
+            return f"{self.world.who(self.world.figures[self.figure])}'s second skill"
+        return (
+            f"{core.side_name(self.world, self.side or '')}'s {'Impetuous ' * self.world[orders.IMPETUOUS_PHASE]}order"
+        )
+
+    def left(self, figure: Figure) -> str:
+        world, moves = self.world, "-".join(map(str, moving.moves_left(self.world, figure)))
+        own = sum(pools.kept(world, figure, kind) for kind in (core.OWN_ORDERS, core.TACTICAL_ORDERS))
+        group = f", group {core.group_of(world, figure)}" * (core.group_of(world, figure) > 1)
+        return (
+            f"MOV {moves}{group}"
+            + f", {own} of its own" * bool(own)
+            + ", coordinated" * (figure.id in world[command.PARTY])
+        )
+
+    def excuse(self, figure: Figure) -> str:
+        if figure.gone == reserves.YET_TO_ARRIVE:
+            return f"is {figure.gone}. Bring it on first: put {figure.id} POINT"
+        if figure.gone or core.UNCONSCIOUS in figure.marks:
+            return f"is {figure.gone or core.UNCONSCIOUS}"
+        if self.figure:
+            return f"must wait for {self.title}, or Enter for none"
+        return "is Disconnected" if orders.is_disconnected(self.world, figure) else "has no order to spend"
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        (move, *rest), name = super().usage, self.team[0].id
+        others = (f"{name} 4 north", "move so many inches that way"), (f"{name} to TARGET", "move into base contact")
+        return [move, *others, *rest]
+
+    # Reading
+
+    def read(self, text: str) -> Option:
+        if ";" in text or not text.strip():
+            return super().read(text)
+        words = pointing.split_words(text)
+        if FACE in map(str.lower, words[:2]):
+            option = self._read_facing(words)
+        elif command.LINK in map(str.lower, words[:1]):
+            ids = [
+                find_figure(self.world, word).id
+                for word in parsing.words_of(self.world, " ".join(words[1:]).replace("+", " "))
+            ]
+            ids = ids[1:] if ids[:1] == ids[1:2] or (ids[:1] and ids[0] in ids[1:]) else ids
+            option = Option(command.LINK, (*ids[:1], "+".join(ids)))
+        else:
+            option = self._read_skill(*self._details_in(words))
+        self.check(option, reported=True)
+        return option
+
+    def _details_in(self, words: Sequence[str]) -> tuple[list[str], list[str]]:
+        """Some words without the details of a deed, and those."""
+        rest, details = list[str](), list[str]()
+        for before, word in zip(["", *words], words, strict=False):
+            if word.lower() in _POSTURES:
+                details.append(word.lower())
+            elif before.lower() == "via" or ("," in word and "," in before):
+                details.append(self.world.board.locate(word))
+            elif share := _SHARE.fullmatch(word):
+                details.append(f"{find_figure(self.world, share[1]).id}:{share[2]}")
+            elif word.lower() not in ("via", "with", "and"):
+                rest.append(word)
+        return rest, details
+
+    def _read_skill(self, words: list[str], details: list[str]) -> Option:
+        """Read a line whose last few words may name a weapon."""
+        if details and len(words) < 2 and (mover := self._named(words)):  # it goes Prone where it is
+            return Option(GO, (mover.id, mover.location, *details))
+        try:
+            option = self._parsed(words)
+        except InputError:
+            for count in range(1, min(5, len(words))):
+                with suppress(InputError):
+                    option = self._parsed(words[:-count])
+                    break
+            else:
+                raise
+            if option == self.finish or not hasattr(skill_named(self.world, deed_in(self.world, option).do), "weapons"):
+                raise
+            details = [self._weapon(deed_in(self.world, option), words[-count:]), *details]
+        return self.finish if option == self.finish else Option(option.do, (*option.args, *details))
+
+    def _named(self, words: Sequence[str]) -> Figure | None:
+        return find_figure(self.world, words[0]) if words else self.world.standing(self.figure)
+
+    def _parsed(self, words: Sequence[str]) -> Option:
+        for name, verb in (words, words[::-1]) if len(words) == 2 else ():  # in "a4 activate", a4 is not the target
+            named = [trooper for trooper in self.team if trooper.id == name.lower()]
+            if named and isinstance(self.verbs.get(verb.lower()), Task):
+                return parsing.Parser(self.world, self.verbs, (), named, {}, "").read(verb)
+        return self.parser.read(
+            pointing.normalize_move(self.world, self.team, self.figure or self.last, " ".join(words))
+        )
+
+    def _weapon(self, deed: Deed, words: Sequence[str]) -> str:
+        """The id of the weapon that some words name or, for one with several modes, what their ids share."""
+        figure, skill = self.world.figures[deed.figure], skill_named(self.world, deed.do)
+        own, typed = skill.weapons(self.world, figure), slug(" ".join(words)).split("-")  # type: ignore[attr-defined]
+        named = [
+            w
+            for w in own
+            if all(any(p.startswith(word) for p in slug(f"{w.id} {w.title}").split("-")) for word in typed)
+        ]
+        named = [weapon for weapon in named if "-".join(typed) in (weapon.id, slug(weapon.name))] or named
+        if len({weapon.name for weapon in named}) != 1:
+            choices = ", ".join(dict.fromkeys(weapon.name for weapon in named or own)) or "nothing"
+            raise InputError(
+                f"{' '.join(words)!r} does not name one weapon. {self.world.who(figure)} may use: {choices}."
+            )
+        return str(named[0].id if len(named) == 1 else replace(named[0], mode="").id)
+
+    def _read_facing(self, words: Sequence[str]) -> Option:
+        *named, facing = [word for word in words if word.lower() != FACE] or [""]
+        if not (facing and (named or self.last)):
+            raise InputError("write it as: face FIGURE FACING")
+        figure = find_figure(self.world, " ".join(named) or self.last)
+        return Option(FACE, (figure.id, self.world.board.read_facing(facing)))
+
+    # The page
+
+    def go(self, figure_id: str, location: str) -> Option:
+        """The answer for a drag: a Move or, to a point that only they reach, a climb or a jump."""
+        at = pointing.snap_tap(self.world, self.world.figures[figure_id], location)
+        deeds = (Deed(figure_id, do, at) for do in (MOVE, CLIMB, JUMP))
+        changes_height = core.level(self.world, self.world.figures[figure_id], at) != core.level(
+            self.world, self.world.figures[figure_id]
+        )
+        legal = (deed for deed in deeds if changes_height and not deed_fault(self.world, deed))
+        return as_option(next(legal, Deed(figure_id, MOVE, at)))
+
+    def can_act(self, figure: Figure) -> bool:
+        return figure in self.team
+
+    def reach(self, figure_id: str) -> Mapping[str, str]:
+        """The furthest points in each of the eight directions, with one Move and with all that are left."""
+        if figure_id not in self._reaches:
+            world, figure = self.world, self.world.figures[figure_id]
+            (x, y), moves = core.point(figure), moving.moves_left(world, figure)
+            ends = (
+                (parts.location(x + dx * (n - 0.1), y + dy * (n - 0.1)), n)
+                for dx, dy in map(parts.ahead, parts.FACINGS)
+                for n in dict.fromkeys((*moves[:1], sum(moves)))
+            )
+            legal = (
+                (at, n)
+                for at, n in ends
+                if n and world.board.has(at) and not deed_fault(world, Deed(figure_id, MOVE, at))
+            )
+            self._reaches[figure_id] = {at: f'{n}"' for at, n in legal}
+        return self._reaches[figure_id]
+
+    def offers(self, figure_id: str) -> Sequence[Offer]:
+        return [offer for usual in super().offers(figure_id) for offer in self._by_weapon(usual)]
+
+    def _by_weapon(self, offer: Offer) -> Iterator[Offer]:
+        """An attack once for each weapon that can make it, the deadliest first, and any other offer as it is."""
+        world, deed = self.world, deed_in(self.world, offer.option)
+        skill, figure = skill_named(world, deed.do), world.figures[deed.figure]
+        if not isinstance(skill, fighting.Attack):
+            yield offer
+            return
+        found = sorted(skill.choices(world, figure, deed), key=lambda attack: -fighting.toll(world, attack))
+        usable = attacks.usable(world, figure, skill.weapons(world, figure))
+        for weapon in [attack.weapon for attack in found if attack.weapon] or usable:
+            armed = deed._replace(weapon=weapon.id)
+            option, odds = (
+                as_option(armed, skill.deed_in_words(world, figure, armed)),
+                skill.odds_of(world, figure, armed) if found else (),
+            )
+            yield offer._replace(option=option, odds=odds, attacks=True)
+
+    # Checking
+
+    def check(self, option: Option, *, reported: bool = False) -> None:
+        if option == self.finish:
+            return
+        if option.do == "report":
+            raise InputError("declare the skill before you roll, so that AROs can come between.")
+        if option.then:
+            raise InputError("declare one skill at a time, so that AROs can come between.")
+        world, figure = self.world, self.actor_in(option)
+        deed = checked_deed(world, figure, option)
+        reason = _impossible(world, deed) if reported and self.at_table else deed_fault(world, deed)
+        if reason:
+            raise InputError(f"{world.who(figure)} cannot {deed.do}: {reason}.")
+
+
+def checked_deed(world: World, figure: Figure, option: Option) -> Deed:
+    """The deed in an answer. Raises `InputError` if it is not written as one."""
+    do = MOVE if option.do == GO else option.do
+    if not isinstance(skill := world.rules.actions.get(do), Skill) or not (skill.offered or do == MOVE):
+        raise unknown("skill", do, [name for name, action in world.rules.actions.items() if action.offered])
+    if do != command.LINK:
+        check_form(world, figure, Option(do, option.args[: 1 + bool(skill.aim)]))
+    deed, moves = deed_in(world, option), isinstance(skill, movement.Movement)
+
+    def fits(word: str) -> bool:
+        if share := _SHARE.fullmatch(word):
+            return isinstance(skill, fighting.Attack) and share[1] in world.figures
+        return moves and (word in _POSTURES or world.board.has(word))
+
+    weapons = skill.weapons(world, figure) if hasattr(skill, "weapons") else ()
+    if stray := [word for word in deed.details if not fits(word)] + [deed.weapon] * bool(deed.weapon and not weapons):
+        raise InputError(f"{stray[0]!r} does not go with {do}.")
+    if deed.weapon and not attacks.usable(world, figure, weapons, deed.weapon):
+        raise InputError(f"{world.who(figure)} has no {deed.weapon} to use.")
+    return deed
+
+
+def _impossible(world: World, deed: Deed) -> str | None:
+    """The reason why a deed makes no sense, even as a report from the table, or None."""
+    figure, skill = world.figures[deed.figure], skill_named(world, deed.do)
+    if reason := skill.impossible(world, figure, deed.target):
+        return reason
+    if orders.current(world).figure and (reason := skill.shortfall(world, figure, 0)):
+        return reason
+    targets = map(world.figures.__getitem__, (deed.target, *deed.split)) if isinstance(skill, fighting.Attack) else ()
+    marker = next((target for target in targets if not skill.may_aim_at(world, figure, target)), None)  # type: ignore[attr-defined]
+    if marker and Deed(figure.id, orders.DISCOVER, marker.id) not in orders.current(world).deeds:
+        return f"that is a Marker, which must be Discovered first. If it has been, type: set {marker.id}.marker no"
+    return None

@@ -1,0 +1,28 @@
+"""Reminding the player of the skills that OpFor leaves to them, when those may matter."""
+
+from opfor.engine.core import RULING, Draft, Figure, Tracker
+from opfor.engine.core.events import Noted
+from opfor.engine.games.infinity.army.profiles import REMINDERS
+from opfor.engine.games.infinity.rules import core
+
+DEPLOY, HARM, ORDERS, ACTING = "deploy", "harm", "orders", "acting"
+_TOLD = Tracker[tuple[tuple[int, str, str], ...]]("reminded", ())
+
+
+def _is_due(skill: str, moment: str) -> bool:
+    moments = [
+        when for when, names in REMINDERS.items() if skill.casefold().startswith(tuple(map(str.casefold, names)))
+    ]
+    return moment in (moments or [ACTING])
+
+
+def remind(draft: Draft, figure: Figure, moment: str) -> None:
+    """Name a trooper's skills that are due at this moment, once a round. A Marker's are told only to its owner."""
+    if not core.profile(draft, figure).manual or (told := (draft.turn, figure.id, moment)) in draft[_TOLD]:
+        return
+    if skills := [skill for skill in core.profile(draft, figure).manual if _is_due(skill, moment)]:
+        owner = figure.side if core.is_marker(figure) else None
+        if not owner:
+            draft.set(_TOLD, (*(old for old in draft[_TOLD] if old[0] == draft.turn), told))
+        text = f"{draft.who(figure)} has {', '.join(skills)}, which OpFor leaves to you. Apply it, and correct what changes."
+        draft.emit(Noted(text, RULING, seen_by=owner))

@@ -1,0 +1,1 @@
+"""The skills that a trooper can declare. Each module registers its own."""
