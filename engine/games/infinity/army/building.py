@@ -12,7 +12,7 @@ from opfor.maps.errors import InputError
 from opfor.maps.names import slug
 
 SPECIALISTS = "hacker", "doctor", "engineer", "observer", "paramedic", "chain_of_command", "operative"
-_DRAWS = 40
+_DRAWS = 20
 
 
 class Needs(NamedTuple):

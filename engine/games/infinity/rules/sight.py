@@ -118,8 +118,24 @@ def _haze(world: World, near: Body, far: Body, clouds: Sequence[Figure]) -> froz
 
 def _lines(world: World, one: Figure, origin: str, two: Figure, points: Sequence[str]) -> list[Line]:
     """The lines from one figure to another at each of some points, by the player's word where they have given it."""
-    if not points:
-        return []
+    said = world[CALLS], world.values.get(declared_sight.DECLARED.name), *orders.current(world).team
+    poses = ((figure.id, id(figure.stats), core.PRONE in figure.marks) for figure in (one, two))
+    key = id(world.figures), id(world.data), id(world.board), world.closed, said, origin, tuple(points), *poses
+    if key not in _LINES:
+        if len(_LINES) > 1024:
+            _LINES.clear()
+        _LINES[key] = (
+            _trace(world, one, origin, two, points) if points else [],
+            (world.figures, world.data, world.board, one, two),
+        )
+    return _LINES[key][0]
+
+
+_LINES: dict[tuple[object, ...], tuple[list[Line], object]] = {}
+"""Lines by the identities of what they were traced from, which each entry keeps alive."""
+
+
+def _trace(world: World, one: Figure, origin: str, two: Figure, points: Sequence[str]) -> list[Line]:
     near, fars, found = core.body(world, one, origin), [core.body(world, two, at) for at in points], []
     has_calls, clouds = world[CALLS] or declared_sight.DECLARED.name in world.values, core.of_type(world, *CLOUDS)
 
