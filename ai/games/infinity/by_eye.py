@@ -173,8 +173,8 @@ def _firing_point(world: World, gunner: Figure, prey: Sequence[Figure]) -> str |
 def deploy(world: World, team: Sequence[Figure]) -> Option:
     """Sentries in cover with a view of the middle; then Specialists by their tasks and the rest, out of sight."""
     board, side = core.table(world), team[0].side
-    (width, far_edge), enemy = board.size, core.other(side)
-    exposed, middle = view_from(world, enemy, core.zone_depth(board) - 1), view_from(world, enemy, far_edge / 2 - 2)
+    (width, far_edge), enemy, depth = board.size, core.other(side), core.zone_depth(board)
+    exposed, middle = view_from(world, enemy, depth - 8, depth), view_from(world, enemy, depth + 2, far_edge / 2)
     advance = far_edge - board.spots[:, 1] if side == core.SIDE_A else board.spots[:, 1]
     moves, tasks = [], quick.doable(world, side).values()
     for trooper in sorted(
@@ -190,7 +190,7 @@ def deploy(world: World, team: Sequence[Figure]) -> Option:
             [np.linalg.norm(board.spots - goal, axis=1) for goal in goals or [(width / 2, far_edge / 2)]], axis=0
         )
         away *= -1 if core.profile(world, trooper)["lieutenant"] else 1
-        unfit = -middle if is_a_sentry(world, trooper) else exposed > 0
+        unfit = -middle if is_a_sentry(world, trooper) else exposed > 0.05
         allowed = (advance + core.radius(world, trooper) <= deployment.limits(world, trooper)[0]) & (board.levels == 0)
         ranked = (
             parts.location(*board.spots[n].tolist()) for n in np.argsort(100 * unfit + away).tolist() if allowed[n]

@@ -1,6 +1,7 @@
 """Choosing where each trooper of a force starts."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -14,25 +15,38 @@ from opfor.engine.games.infinity.rules import (
     fireteams,
 )
 from opfor.maps.table import parts
-from opfor.maps.table.board import SMALL
+from opfor.maps.table.board import SMALL, TableBoard
 from opfor.maps.table.parts import Body
 from opfor.maps.table.routes import Floats
 
+_PLACES = 24
+"""About how many of the enemy's possible places are looked from."""
 _TRIED, _APART = 60, 2.8
 """The number of spots that are tried, and the inches within which one template would catch two troopers."""
 
 
-def view_from(world: World, side: str, inches_in: float, cover: float = 0) -> Floats:
-    """Return the share of points on a row, so far in from a side's edge, that see each spot. Cover counts `cover` less."""
-    board, closed = core.table(world), world.closed
-    row = board.size[1] - inches_in if side == core.SIDE_A else inches_in
-    points = ((x, board.level((x, row), SMALL, closed)) for x in range(4, int(board.size[0]), 5))
-    vistas = [
-        board.sight(closed).from_point(Body((x, row), SMALL, foot, foot + 1.6), SMALL)
-        for x, foot in points
-        if foot is not None
+def view_from(world: World, side: str, nearest: float, furthest: float, cover: float = 0) -> Floats:
+    """Return the share of places, between so many inches from a side's edge, that see each spot. A spot in cover counts
+    for `cover` less."""
+    return _view_from(core.table(world), world.closed, side, nearest, furthest, cover)
+
+
+@lru_cache(32)
+def _view_from(
+    board: TableBoard, closed: frozenset[str], side: str, nearest: float, furthest: float, cover: float
+) -> Floats:
+    inches = board.size[1] - board.spots[:, 1] if side == core.SIDE_A else board.spots[:, 1]
+    band = np.flatnonzero((inches >= nearest) & (inches <= furthest))
+    levels = board.levels[band]
+    ground, roofs = band[levels == 0], band[levels > 0]
+    places = (*ground[:: len(ground) // _PLACES + 1], *roofs[:: 3 * len(roofs) // _PLACES + 1])
+    bodies = (
+        Body(tuple(board.spots[spot].tolist()), SMALL, foot := float(board.levels[spot]), foot + 1.6) for spot in places
+    )
+    seen = [
+        vista.seen * (1 - cover * vista.far_cover)
+        for vista in (board.sight(closed).from_point(body, SMALL) for body in bodies)
     ]
-    seen = [vista.seen * (1 - cover * vista.far_cover) for vista in vistas]
     return np.asarray(np.mean(seen, axis=0)) if seen else np.zeros(len(board.spots))
 
 
@@ -56,15 +70,13 @@ def spots_for(
     board, enemy, own = evaluator.board, core.other(trooper.side), core.profile(world, trooper)
     (width, table_length), depth, spots = board.size, core.zone_depth(board), board.spots
     advance = (table_length - spots[:, 1] if trooper.side == core.SIDE_A else spots[:, 1]) + core.radius(world, trooper)
-    middle, exposed = (
-        view_from(world, enemy, table_length * 0.36),
-        (view_from(world, enemy, depth - 1, 0.5) + view_from(world, enemy, depth - 4, 0.5)) / 2,
-    )
+    middle = view_from(world, enemy, depth + 2, table_length / 2)
+    exposed = view_from(world, enemy, depth - 8, depth + 3, 0.6)
     if watches := is_a_watcher(world, trooper):
-        score = 3 * middle - exposed
+        score = 4 * middle - 3 * exposed
     else:
-        score = -4 * exposed - middle * (2 if own["lieutenant"] else 0.3)
-    score = score - evaluator.danger * (not watches) - 9 * (board.levels > 0) * (not watches or beside is not None)
+        score = -(8 * np.sqrt(exposed) + 2 * middle) * (0.4 if core.is_marker(trooper) else 1 + own["lieutenant"])
+    score = score - 4 * evaluator.danger * (not watches) - 9 * (board.levels > 0) * (not watches or beside is not None)
     goal, pull = (
         _goal(evaluator, trooper, random)
         if not own["lieutenant"]

@@ -98,8 +98,12 @@ def _survival(evaluator: Evaluator, trip: Trip) -> float:
     """Estimate the chance that the trooper lives to make its first try."""
     first, second = moving.moves_left(evaluator.world, trip.trooper)
     points = moving.samples(trip.way)
-    last = len(points) - 1 - int(first / moving.SAMPLED) if trip.objective.do else len(points)
-    dangers = evaluator.danger[[nearest_spot(evaluator.board, at) for at in points[1 : max(1, last)]]]
+    last = (
+        len(points) - 1 - int(first / moving.SAMPLED)
+        if trip.objective.do and not trip.objective.carried
+        else len(points)
+    )
+    dangers = evaluator.danger[[nearest_spot(evaluator.board, at) for at in points[len(points) > 1 : max(0, last)]]]
     each = max(1, int((first + second) / moving.SAMPLED))
     return math.prod(math.exp(-dangers[start : start + each].max()) for start in range(0, len(dangers), each))
 

@@ -89,6 +89,7 @@ def second_skill(evaluator: Evaluator, active: Figure) -> Plan:
     reactors = [deed.figure for deed in order.reactions]
     incoming = _made_by(world, reactors)
     unopposed = evaluator.duel(world, [], incoming)
+    lives = max(0, 1 + unopposed / max(0.01, evaluator.value(active)))
     doers = [active, *(f for f in orders.active_troopers(world) if f != active and order.kind == orders.PERIPHERALS)]
     tasks = [(Deed(f.id, o.do, o.target), o) for f in doers for o in evaluator.objectives(f) if o.do and o.reached]
     tasks = [(deed, objective) for deed, objective in tasks if not deed_fault(world, deed)]
@@ -98,7 +99,8 @@ def second_skill(evaluator: Evaluator, active: Figure) -> Plan:
     for deed, objective in tasks:
         found.append(
             Plan(
-                evaluator.weights.drive * objective.value * objective.chance + unopposed,
+                evaluator.weights.drive * objective.value * objective.chance * (lives if objective.carried else 1)
+                + unopposed,
                 as_option(deed),
                 objective.reason,
             )

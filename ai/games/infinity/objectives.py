@@ -20,7 +20,7 @@ from opfor.ai.missions import mission_module
 from opfor.ai.view import View
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Figure, Option, Question, World
-from opfor.engine.games.infinity.rules import core, moving, scoring
+from opfor.engine.games.infinity.rules import civilians, core, moving, scoring
 from opfor.engine.games.infinity.rules.skills.skill import Task
 from opfor.engine.games.infinity.rules.special import dropships
 from opfor.engine.tactics.actions import actions_in
@@ -47,6 +47,8 @@ class Objective(NamedTuple):
     """True if the trooper need not move."""
     urgent: bool = False
     """True if it must be done in this turn."""
+    carried: bool = False
+    """True if it is worth nothing unless the trooper lives through the order."""
 
     @property
     def reason(self) -> str:
@@ -70,7 +72,7 @@ def doing(
         words = task.words(world, trooper, target)
         why = (words if words.startswith("tries to ") else trying(words)).removeprefix("tries to ")
         chance, there = task.chance(world, trooper, thing), task.is_near(world, trooper, thing)
-        yield Objective(value, why, points, do, target, chance, reached=there)
+        yield Objective(value, why, points, do, target, chance, reached=there, carried=do == civilians.SYNC)
 
 
 def holding(world: World, trooper: Figure, target: str, value: float, unfit: Collection[str] = ()) -> Objectives:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from opfor.ai.games.infinity import errands, fights, support
-from opfor.ai.games.infinity.evaluation import SUPPORT, Evaluator, Plan
+from opfor.ai.games.infinity.evaluation import COVER, SUPPORT, Evaluator, Plan
 from opfor.engine.core import Figure, Option
 from opfor.engine.games.infinity.rules import arrivals, core, orders, pools
 from opfor.engine.games.infinity.rules.orders import (
@@ -57,7 +57,14 @@ def _at_its_true_value(evaluator: Evaluator, plan: Plan) -> Plan:
     there = trooper._replace(at=plan.option.args[1]) if plan.option.do == "go" else trooper
     keeps = getattr(evaluator.mission, "keeps_its_post", lambda *_: False)
     leaves = there != trooper and not keeps(world, trooper, there.location)
-    return plan._replace(value=plan.value - _SECRECY * shows - evaluator.post_value(trooper) * leaves)
+    ventures = (
+        trooper.id in world[pools.LIEUTENANT[trooper.side]] and evaluator.enemy_plays_again and plan.kind != COVER
+    )
+    return plan._replace(
+        value=plan.value
+        - _SECRECY * (shows + ventures * evaluator.weights.leader * 2)
+        - evaluator.post_value(trooper) * leaves
+    )
 
 
 def _for_a_token(evaluator: Evaluator, troopers: Sequence[Figure], found: Sequence[Plan]) -> list[Plan]:

@@ -27,7 +27,7 @@ def objectives(world: World, trooper: Figure) -> Objectives:
         return
     for thing in world.on_board():
         if thing.type == BOX or (CARRIES in thing.marks and core.is_null(thing)):
-            yield from doing(world, trooper, TAKE, thing.id, 3.5)
+            yield from (task._replace(carried=True) for task in doing(world, trooper, TAKE, thing.id, 3.5))
 
 
 def worth(world: World, trooper: Figure) -> float:

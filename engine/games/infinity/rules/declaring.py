@@ -15,6 +15,7 @@ from opfor.engine.games.infinity.rules import attacks, core, moving, orders, poi
 from opfor.engine.games.infinity.rules.orders import CLIMB, FACE, JUMP, MOVE, Deed
 from opfor.engine.games.infinity.rules.skills import command, fighting, movement
 from opfor.engine.games.infinity.rules.skills.skill import (
+    FREE,
     Skill,
     Task,
     as_option,
@@ -67,7 +68,8 @@ class Declaring(Commands):
         return promised or [t for t in troopers if pools.may_have_an_order(world, t)] or troopers[: bool(may_arrive)]
 
     def about(self, option: Option) -> str:
-        return "".join(option.args[:1]) or self.figure
+        is_free = getattr(self.verbs.get(option.do), "length", "") == FREE and option.do != FACE
+        return "" if is_free else "".join(option.args[:1]) or self.figure
 
     @property
     def prompt(self) -> str:
