@@ -147,17 +147,10 @@ def _order(group: Sequence[ev.Event], before: World) -> list[Passage]:
     else:
         return _notes(group, before)
     decisions = [event for event in group if isinstance(event, ev.Decided) and event.figure == first.figure]
-    others = [act for act in acts if act.figure != first.figure and act.figure in before.figures and before.board.free]
+    others = [act for act in acts if act.figure != first.figure and before.board.free]
     text = f"{who}: {describe([act for act in acts if act not in others], before) or 'holds'}."
-    results = [*_with_it(others, before), *_notes(group, before, first.figure)]
+    results = [*(Passage(NOTE, f"{act.text}.") for act in others if act.text), *_notes(group, before, first.figure)]
     return [Passage(ORDER, text, None, first.figure, side, results, decisions, acts)]
-
-
-def _with_it(acts: Sequence[ev.Acted], world: World) -> Iterator[Passage]:
-    """A line for each other figure that an order activates."""
-    for name in dict.fromkeys(act.figure for act in acts):
-        words = describe([act for act in acts if act.figure == name], world)
-        yield Passage(NOTE, f"With it, {world.who(world.figures[name])} {words}.")
 
 
 def describe(acts: Sequence[ev.Acted], world: World) -> str:

@@ -1,7 +1,7 @@
 """One side's evaluation of troopers, objectives, spots and attacks, in Objective Points."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -81,6 +81,8 @@ class Plan(NamedTuple):
     kind: str = ATTACK
     enemy: str = ""
     """The id of the enemy that it is after, whom `why` may not name."""
+    checked: "Callable[[], Plan | None] | None" = None
+    """For a plan whose value is an estimate, works it out by the exact odds."""
 
 
 def price(world: World, trooper: Figure) -> float:

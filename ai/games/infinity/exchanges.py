@@ -94,7 +94,7 @@ def second_skill(evaluator: Evaluator, active: Figure) -> Plan:
     tasks = [(Deed(f.id, o.do, o.target), o) for f in doers for o in evaluator.objectives(f) if o.do and o.reached]
     tasks = [(deed, objective) for deed, objective in tasks if not deed_fault(world, deed)]
     # The first skill's reason is told with this one, which must therefore own up to a change of plan.
-    spent = f"{'The task can wait: its' if tasks else 'Its'} second skill is best spent"
+    waits = "The task can wait. " * bool(tasks)
     found = [Plan(unopposed, NO_SKILL, "It has no use for a second skill."), *_moves(evaluator, active, unopposed)]
     for deed, objective in tasks:
         found.append(
@@ -118,18 +118,8 @@ def second_skill(evaluator: Evaluator, active: Figure) -> Plan:
         value = share * evaluator.duel(imagined, own, theirs) - _STAYING_HIDDEN * core.is_marker(active)
         if deed.do == DISCOVER and own:
             value += _FINDING_OUT * evaluator.value(target) * attempts.chance_to_win(world, own[0])
-        why = (
-            f"{spent} so. {_in_words(imagined, own, theirs)}"
-            if deed.do in (SHOOT, STRIKE, HACK)
-            else f"{spent} against the AROs. {_in_words(imagined, own, theirs)}"
-        )
-        found.append(
-            Plan(
-                value,
-                as_option(deed),
-                _in_words(imagined, own, theirs) if deed.do == DISCOVER or not (tasks or why.count("AROs")) else why,
-            )
-        )
+        why = waits + "It guards against the AROs. " * (deed in defences) + _in_words(imagined, own, theirs)
+        found.append(Plan(value, as_option(deed), why.strip()))
     return max(found, key=lambda plan: plan.value)
 
 

@@ -1,6 +1,7 @@
 """Orders that are spent on attacking: gunfights, templates, close combat, hacking, and finding Markers out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -131,30 +132,49 @@ def _gunfights(evaluator: Evaluator, trooper: Figure, *, roams: bool) -> Iterato
         if not len(spots := near[fire.seen[near]]):
             continue
         values = estimates(evaluator, trooper, enemy, fire, spots)
-        if fire.seen[here] and values[spots == here].sum() > -0.1:
-            yield from _from_here(evaluator, trooper, enemy, fire, float(values[spots == here].sum()))
+        if fire.seen[here] and (estimate := float(values[spots == here].sum())) > -0.05:
+            yield from _from_here(evaluator, trooper, enemy, fire, estimate)
         values = np.where(needed[spots] > 1, _SEEKING * values / needed[spots], values) - far[spots] / 5000
         for now in (True, False):
             chosen = np.where((needed[spots] == 1) == now, values, 0)
             if chosen.max() > best.get(now, (0,))[0]:
                 best[now] = float(chosen.max()), int(spots[chosen.argmax()]), enemy
     for now, (value, spot, enemy) in best.items():
-        if not ((at := evaluator.standing_at(trooper, spot)) and (way := moving.path(world, trooper, at))):
-            continue
-        # Neither reason names the enemy, since the target is picked with the second skill, once the AROs are known.
-        if (
-            not (line := sight.line(world, trooper, enemy, origin=at))
-            or sight.visibility(world, trooper, line.haze) is None
-        ):
-            continue
-        if core.is_marker(enemy) and (trooper.id, enemy.id) in world[secrecy.BAFFLED]:
-            continue
-        if now and length(way) <= first + moving.SLACK:
-            why = "It moves to look at a Marker." if core.is_marker(enemy) else "It moves to get a shot."
-            extra = evaluator.on_the_way(trooper, way) - max(evaluator.risk(trooper)[[spot, here]])
-            yield Plan(value - max(0, extra), go(trooper, at), why, enemy=enemy.id)
-        elif step := step_along(evaluator, trooper, way, value, first):
-            yield Plan(step[0], go(trooper, step[1]), "It is working round to a firing position.", SEEK, enemy.id)
+        yield Plan(
+            value,
+            go(trooper, trooper.location),
+            "",
+            checked=partial(_to_the_spot, evaluator, trooper, spot, enemy, value, now),
+        )
+
+
+def _to_the_spot(
+    evaluator: Evaluator, trooper: Figure, spot: int, enemy: Figure, estimate: float, now: bool
+) -> Plan | None:
+    """Return the move to or toward a firing position. No reason names the enemy, which the second skill picks."""
+    world, first = evaluator.world, moving.moves_left(evaluator.world, trooper)[0]
+    if not ((at := evaluator.standing_at(trooper, spot)) and (way := moving.path(world, trooper, at))):
+        return None
+    line = sight.line(world, trooper, enemy, origin=at)
+    if (
+        not line
+        or sight.visibility(world, trooper, line.haze) is None
+        or (trooper.id, enemy.id) in world[secrecy.BAFFLED]
+    ):
+        return None
+    if not now or length(way) > first + moving.SLACK:
+        step = step_along(evaluator, trooper, way, estimate, first)
+        return step and Plan(step[0], go(trooper, step[1]), "It is working round to a firing position.", SEEK, enemy.id)
+    if core.is_marker(enemy):
+        return Plan(estimate, go(trooper, at), "It moves to look at a Marker.", enemy=enemy.id)
+    fire, passed = (
+        evaluator.fields_of_fire[evaluator.enemies.index(enemy)],
+        [nearest_spot(evaluator.board, p) for p in moving.samples(way)],
+    )
+    others = from_the_others(evaluator, trooper, fire, np.array(passed)) * (3 if core.is_marker(trooper) else 1)
+    found = exchange(evaluator, trooper, at, SHOOT, enemy)
+    value = found and found[0] - others.max() - others[-1] * evaluator.weights.staying
+    return Plan(float(value), go(trooper, at), "It moves to get a shot.", enemy=enemy.id) if value else None
 
 
 def _from_here(
@@ -173,13 +193,15 @@ def _from_here(
                 f"It finds the Marker out {chance:.0%} of the time.",
                 enemy=enemy.id,
             )
-    elif not world.ban(trooper, SHOOT, enemy.id) and (
-        found := exchange(evaluator, trooper, trooper.location, SHOOT, enemy)
-    ):
-        value = found[0] - from_the_others(evaluator, trooper, fire, here)
-        yield Plan(
-            float(value) + 0.01, Option(IDLE, (trooper.id,)), "It has a shot from where it stands.", enemy=enemy.id
-        )
+    elif not world.ban(trooper, SHOOT, enemy.id):
+
+        def check() -> Plan | None:
+            found = exchange(evaluator, trooper, trooper.location, SHOOT, enemy)
+            others = float(from_the_others(evaluator, trooper, fire, here)) * (3 if core.is_marker(trooper) else 1)
+            return found and plan._replace(value=found[0] - others + 0.01)
+
+        plan = Plan(estimate + 0.06, Option(IDLE, (trooper.id,)), "It has a shot from where it stands.", enemy=enemy.id)
+        yield plan._replace(checked=check)
 
 
 def _at_close_quarters(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
@@ -241,3 +263,8 @@ def _at_close_quarters(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
                 way, spot = moving.path(world, trooper, at), nearest_spot(evaluator.board, at)
                 do = STRIKE if way and length(way) <= first else fighting.BERSERK * own["berserk"]
                 yield from attack(do, enemy, fire, spot, "It is the better in close combat.", at) if do else ()
+
+
+def exactly(found: Iterable[Plan]) -> list[Plan]:
+    """Return some plans with every estimate checked."""
+    return list(filter(None, (plan.checked() if plan.checked else plan for plan in found)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from opfor.ai.games.infinity import errands, fights, support
 from opfor.ai.games.infinity.evaluation import COVER, SUPPORT, Evaluator, Plan
 from opfor.engine.core import Figure, Option
-from opfor.engine.games.infinity.rules import arrivals, core, orders, pools
+from opfor.engine.games.infinity.rules import arrivals, core, fireteams, orders, pools
 from opfor.engine.games.infinity.rules.orders import (
     IDLE,
 )
@@ -29,10 +29,20 @@ def plans(evaluator: Evaluator, team: Sequence[Figure]) -> Iterator[Plan]:
         found += _for_a_token(evaluator, troopers, found)
     if promised := world[command.NEXT][:1]:  # it has appeared, and its order is owed
         found.append(Plan(2 * _WORTH_AN_ORDER, Option(IDLE, promised), "It takes its place.", SUPPORT))
-    for plan in sorted((plan for plan in found if plan.value > _WORTH_AN_ORDER), key=lambda plan: -plan.value):
+    for plan in _best_first(evaluator, found):
         if not is_refused(world, plan.option) and not deed_fault(world, deed := deed_in(world, plan.option)):
             is_hidden = core.is_marker(world.figures[deed.figure]) and not skill_named(world, deed.do).reveals
             yield plan._replace(why=_ITS_SECRET) if is_hidden and deed.do != arrivals.ARRIVE else plan
+
+
+def _best_first(evaluator: Evaluator, found: list[Plan]) -> Iterator[Plan]:
+    """Yield the plans that are worth an order. An estimate is checked only once it comes to the top."""
+    while found and (best := max(found, key=lambda plan: plan.value)).value > _WORTH_AN_ORDER:
+        found.remove(best)
+        if not best.checked:
+            yield best
+        elif exact := best.checked():
+            found.append(_at_its_true_value(evaluator, exact))
 
 
 def _uses(evaluator: Evaluator, troopers: Sequence[Figure]) -> list[Plan]:
@@ -40,11 +50,13 @@ def _uses(evaluator: Evaluator, troopers: Sequence[Figure]) -> list[Plan]:
     trips = errands.trips(evaluator, free)
     found = [*errands.plans(evaluator, trips), *fights.plans(evaluator, troopers)]
     found += support.smoke(evaluator, free, trips) if not evaluator.careless else ()
-    if not any(plan.value > _LAST_RESORT for plan in found):  # to hold back is to lose, whatever the risk of going
+    if not any(
+        plan.value > _LAST_RESORT and not plan.checked for plan in found
+    ):  # to hold back is to lose, whatever the risk of going
         urgent = [trip for trip in trips if trip.objective.urgent][:3]
         found += [plan for trip in urgent if (plan := errands.plan_trip(evaluator, trip, 1, haste=True))]
     found += [plan for trooper in troopers for plan in support.recovery(evaluator, trooper)]
-    if evaluator.enemy_plays_again and not any(plan.value > _LAST_RESORT for plan in found):
+    if evaluator.enemy_plays_again and not any(plan.value > _LAST_RESORT and not plan.checked for plan in found):
         found += [plan for trooper in free for plan in support.readiness(evaluator, trooper)]
     return found
 
@@ -57,6 +69,8 @@ def _at_its_true_value(evaluator: Evaluator, plan: Plan) -> Plan:
     there = trooper._replace(at=plan.option.args[1]) if plan.option.do == "go" else trooper
     keeps = getattr(evaluator.mission, "keeps_its_post", lambda *_: False)
     leaves = there != trooper and not keeps(world, trooper, there.location)
+    mates = (mate for mate in fireteams.members(world, trooper) if mate.id != trooper.id)
+    plan = plan._replace(value=plan.value - sum(evaluator.on_the_way(mate, [core.point(mate)]) for mate in mates))
     ventures = (
         trooper.id in world[pools.LIEUTENANT[trooper.side]] and evaluator.enemy_plays_again and plan.kind != COVER
     )

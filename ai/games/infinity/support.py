@@ -123,7 +123,7 @@ def readiness(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
 def headlong(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
     """Yield an Impetuous trooper's free order: into contact, or else straight for the enemy's Deployment Zone."""
     world, (first, second) = evaluator.world, moving.moves_left(evaluator.world, trooper)
-    fighting_plans = list(fights.plans(evaluator, [trooper]))
+    fighting_plans = fights.exactly(fights.plans(evaluator, [trooper]))
     contacts = [
         plan
         for plan in fighting_plans
@@ -151,7 +151,8 @@ def landing(evaluator: Evaluator, trooper: Figure) -> Iterator[str]:
     for enemy, fire in zip(evaluator.enemies, evaluator.fields_of_fire, strict=True):
         if len(spots := ground[fire.seen[ground]]):
             merit[spots] = np.maximum(merit[spots], fights.estimates(evaluator, trooper, enemy, fire, spots))
-        merit += 0.002 * (fire.ranges < 12)
+    nearest = np.min([fire.ranges for fire in evaluator.fields_of_fire] or [np.zeros(len(merit))], axis=0)
+    merit = (merit + 0.3) * np.exp(-np.maximum(nearest - 6, 0) / 12)
     for objective in (objective for objective in evaluator.objectives(trooper) if objective.points):
         merit = np.maximum(
             merit, objective.value / (2 + np.hypot(*(board.spots - parts.xy(objective.points[0])).T) / 4)
@@ -175,7 +176,10 @@ def reserves(evaluator: Evaluator, caller: Figure) -> Iterator[Plan]:
         if not value and "at" in card and pools.regular_orders(world) % 3 == 0:
             imagined, trooper = roster.supposing(world, side, key, card["at"])
             there = Evaluator(imagined, side, evaluator.weights)
-            uses = (*fights.plans(there, [trooper]), *errands.plans(there, errands.trips(there, [trooper])))
+            uses = (
+                *fights.exactly(fights.plans(there, [trooper])),
+                *errands.plans(there, errands.trips(there, [trooper])),
+            )
             value = max((plan.value for plan in uses), default=0) - 0.1 * evaluator.rounds_left
         yield Plan(
             value, Option(arrivals.ARRIVE, (caller.id, key)), "It brings on a trooper that it has kept back.", SUPPORT

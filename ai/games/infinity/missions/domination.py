@@ -8,7 +8,7 @@ from opfor.ai.games.infinity import threats
 from opfor.ai.games.infinity.objectives import Objective, Objectives, doing
 from opfor.engine.core import Figure, World
 from opfor.engine.games.infinity.missions import domination as mission
-from opfor.engine.games.infinity.rules import core, moving, roster
+from opfor.engine.games.infinity.rules import core, moving, pools, roster
 from opfor.maps.table import parts
 from opfor.maps.table.routes import Floats
 
@@ -39,7 +39,8 @@ def objectives(world: World, trooper: Figure) -> Objectives:
         yield from doing(
             world, trooper, "activate", console.id, (1 + taken) * (1 if world.turn >= core.ROUNDS else 0.6)
         )
-    if not world.turn or not (points := roster.points(world, trooper)):
+    is_needed = trooper.id in world[pools.LIEUTENANT[trooper.side]] and world.turn < core.ROUNDS
+    if not world.turn or is_needed or not (points := roster.points(world, trooper)):
         return
     here, spots = mission.quadrant_of(world, trooper.location), core.table(world).spots
     for name, lead in _leads(world, trooper.side).items():

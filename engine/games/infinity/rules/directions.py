@@ -7,7 +7,7 @@ from itertools import pairwise
 from opfor.engine.core import Draft, Figure, World
 from opfor.engine.core.events import Acted, Noted
 from opfor.engine.core.figures import NEUTRAL
-from opfor.engine.games.infinity.rules import core
+from opfor.engine.games.infinity.rules import core, orders
 from opfor.engine.games.infinity.rules.moving import facing_the_enemy
 from opfor.maps.table import parts
 from opfor.maps.table.parts import Point
@@ -101,6 +101,7 @@ def walk(draft: Draft, figure: Figure, way: Sequence[Point], verb: str = "") -> 
         turn = max(way, key=lambda point: math.dist(way[0], point))
         text = f"{verb}{in_inches(length(way) / 2)} {_heading(draft, [way[0], turn])} and back"
     text += f", ending {whereabouts(draft, moved)}{facing}"
+    text = orders.subject(draft, moved) + text
     for leg, (origin, at) in enumerate(pairwise(corners), 1):
         draft.emit(Acted(figure.id, "walk", at, moved.facing, at, text * (leg == len(corners) - 1), 0, origin))
     return moved

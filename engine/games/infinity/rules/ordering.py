@@ -199,7 +199,7 @@ def _declare_for(draft: Draft, deed: Deed) -> None:
     figure = roster.reveal(draft, deed.figure) if skill.reveals else draft.figures[deed.figure]
     deed = skill.completed(draft, figure, deed)
     if skill.announced or (deed.do == orders.IDLE and len(orders.current(draft).skills) == 1):
-        words = skill.deed_in_words(draft, figure, deed)
+        words = orders.subject(draft, figure) + skill.deed_in_words(draft, figure, deed)
         draft.emit(Acted(figure.id, deed.do, figure.at, figure.facing, deed.target, words, 0, figure.at))
     skill.declare(draft, figure, deed)
 
