@@ -11,6 +11,7 @@ import click
 from opfor.app.memory import seldom_collecting
 
 _COMMANDS = {
+    "army": ("army.army", "Show and save Infinity army lists."),
     "brief": ("missions.brief", "Show a mission's set-up, goals, rules and enemy logic."),
     "campaign": ("campaign.campaign", "Play a campaign, and see how it stands."),
     "cards": ("cards.cards", "Show or print the behaviour cards of quick play."),

@@ -6,7 +6,7 @@ import click
 
 from opfor.app.cli import options
 from opfor.app.cli.screen import Screen, warn
-from opfor.app.service import briefing
+from opfor.app.service import armies, briefing
 from opfor.app.service.setups import prepare
 from opfor.engine.content import catalogue
 from opfor.engine.content.catalogue import find_mission, full_title
@@ -27,7 +27,10 @@ def missions(game: str | None, as_json: bool) -> None:
 
 @click.command()
 @click.argument("mission")
-def brief(mission: str) -> None:
+@options.army
+@options.enemy_army
+def brief(mission: str, army: str | None, enemy_army: str | None) -> None:
     """Show a mission's set-up, goals, special rules and enemy logic, each with its source."""
-    setup = prepare(find_mission(mission), Mode.TABLE)
+    found = find_mission(mission)
+    setup = prepare(found, Mode.TABLE, settings=armies.as_settings(found.game, army, enemy_army))
     Screen().briefing(setup.info, briefing.brief(setup))

@@ -27,6 +27,9 @@ jobs = click.option(
     "--jobs", type=click.IntRange(1), callback=lambda _, __, jobs: jobs or -1, help="Cores to use.  [default: all]"
 )
 cluster = click.option("--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address.")
+_LIST = "a code, a link, a file, a saved list, or a faction for OpFor to build a list of."
+army = click.option("--army", metavar="CODE", help=f"In Infinity, your list: {_LIST}")
+enemy_army = click.option("--enemy-army", metavar="CODE", help="In Infinity, the enemy's list, given in the same ways.")
 _WHOSE = click.Choice(["app", "real"])
 _PLAYING = (
     click.option(

@@ -11,7 +11,7 @@ from opfor.app.cli import options, skirmish
 from opfor.app.cli.keyboard import interactive
 from opfor.app.cli.screen import Screen
 from opfor.app.cli.terminal import Terminal
-from opfor.app.service import positions, saved_games, setups
+from opfor.app.service import armies, positions, saved_games, setups
 from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.visibility import NEUTRALS_ONLY
@@ -32,6 +32,8 @@ from opfor.maps.names import slug
 @click.argument("mission", required=False)
 @options.playing
 @options.side
+@options.army
+@options.enemy_army
 @click.option("--neutrals-only", is_flag=True, help="Two people play, and OpFor runs the neutrals and the score.")
 @skirmish.options
 def play(mission: str | None, side: str | None, neutrals_only: bool, **how: Any) -> None:
@@ -76,10 +78,15 @@ def begin(
     boards: Sequence[Path],
     settings: Sequence[str],
     start: tuple[Path, Position] | None = None,
+    army: str | None = None,
+    enemy_army: str | None = None,
     **how: Any,
 ) -> GameInPlay:
     """Start a game with the values of `options.playing`. `start` is a file and its position, to play on from."""
     real = [*(kind for kind, whose in (("dice", dice), ("cards", cards)) if whose == "real"), *real]
+    if start and (army or enemy_army):
+        raise InputError("a position has its own figures, so it takes no army list.")
+    settings = [*settings, *armies.as_settings(mission.game, army, enemy_army)]
     ours = Mode(mode).at_table and _choose_box(mission.game, box) == STAND_INS
     if start and mode == Mode.QUICK:
         raise InputError("a position says where figures stand, and quick play keeps none. Use --mode table.")

@@ -14,10 +14,12 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from opfor.app.cli import options
 from opfor.app.cli.screen import Screen
+from opfor.app.service import armies
 from opfor.app.service.setups import prepare_by_name
 from opfor.app.simulation import simulator
 from opfor.app.simulation.confidence import wilson
 from opfor.app.simulation.simulator import DRAW, JOINT_LOSS, OPPONENT_WIN, PLAYER_WIN, UNFINISHED, Report
+from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Setup
 from opfor.maps.drawing.marks import Mark
@@ -35,14 +37,24 @@ _SHADES = "░▒▓█"
 @options.policy
 @options.player
 @options.side
+@options.army
+@options.enemy_army
 @options.boards
 @options.settings
 @click.option("--logs", type=options.FILE, metavar="DIR", help="Write one log a game into this folder.")
 @options.as_json
 def simulate(
-    mission: str, side: str | None, boards: Sequence[Path], settings: Sequence[str], as_json: bool, **run: Any
+    mission: str,
+    side: str | None,
+    army: str | None,
+    enemy_army: str | None,
+    boards: Sequence[Path],
+    settings: Sequence[str],
+    as_json: bool,
+    **run: Any,
 ) -> None:
     """Let policies play both sides, and report who wins, how fast, and where figures die."""
+    settings = [*settings, *armies.as_settings(find_mission(mission).game, army, enemy_army)]
     setup = prepare_by_name(mission, side, boards, settings)
     with progress_bar(run["games"]) as progress:
         report = simulator.simulate(setup, progress=progress, **run)

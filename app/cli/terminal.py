@@ -243,7 +243,7 @@ class Terminal:
             raise InputError("the game is over.")
         if self.game.hand_over_to:
             raise InputError("the options are secret. At a keyboard, Enter shows them in private.")
-        self.screen.table([(option.name, option.label) for option in question.options], indent=2)
+        self.screen.table([(question.typed(option), option.label) for option in question.options], indent=2)
 
     def _status(self, _: str) -> None:
         self.screen.status(self.game.world, everyone=True)
@@ -295,7 +295,8 @@ class Terminal:
         elif typed == ["add"]:
             yield from world.data.entries("type")
         elif question and len(typed) == 1:
-            targets = (option.args[0] for option in question.options if option.do == typed[0] and option.args)
+            forms = (question.typed(option).replace(";", "").split() for option in question.options)
+            targets = (words[1] for words in forms if words[:1] == typed and words[1:])
             yield from (target for target in targets if target not in world.figures)
         verbs = [form.split()[0] for form, _ in question.usage] if isinstance(question, Commands) else []
         if verbs and len(typed) == 1 and typed[0] not in (*verbs, *self._commands, *corrections.VERBS):

@@ -9,7 +9,7 @@ from opfor.ai.trees.tree import Phrase, TreePolicy
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.status import cards_in_play
 from opfor.app.service.visibility import two_people
-from opfor.engine.content import real_map
+from opfor.engine.content import armies, real_map
 from opfor.engine.content.forces import force_of
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import YOURS, Figure, Mode, Rules, Setup, World
@@ -30,6 +30,8 @@ def brief(setup: Setup, *, for_terminal: bool = True) -> dict[str, list[Line]]:
     mission, data, info = mission_of(setup), setup.data, setup.info
     own = {key for key, fact in mission.data.facts.items() if fact is not mission.game.data.facts.get(key)}
     settings = [f"rules.{name}" for name in data.field_names("rules") if f"rules.{name}" in data.facts]
+    if mission.game.armies:  # the game's own lines tell of them
+        settings = [key for key in settings if key.removeprefix("rules.") not in armies.SETTINGS]
     if setup.mode is not Mode.QUICK:
         settings = [key for key in settings if data.field(key).sheet != real_map.SHEET]
     own_lines = {title: [Line(*line) for line in lines] for title, lines in mission.game.briefing(setup).items()}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from opfor.ai.seats import Seat
-from opfor.app.service import visibility
+from opfor.app.service import armies, visibility
 from opfor.app.service.visibility import world_at
 from opfor.app.storage import campaign_files
 from opfor.app.storage.numbers import editing_numbers
@@ -88,7 +88,10 @@ class GameInPlay:
         return visibility.secrets_in_words(self.log, self.session.pause.world, side)
 
     def answer(self, option: Option) -> News:
-        return self._apply(lambda: self.session.answer(option))
+        question, news = self.question, self._apply(lambda: self.session.answer(option))
+        if question:
+            self.notices += armies.keep_from_answer(self.log.playable_setup, question, option)
+        return news
 
     def correct(self, text: str) -> News:
         return self._apply(lambda: self.session.correct(text))

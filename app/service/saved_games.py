@@ -11,7 +11,7 @@ from typing import Any
 from opfor.ai.loading import bundled_names, quick_seat, seat_for
 from opfor.ai.seats import STANDARD, Seat, Seats
 from opfor.ai.trees.tree import TreePolicy
-from opfor.app.service import campaigns, positions, sharing
+from opfor.app.service import armies, campaigns, positions, sharing
 from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.visibility import HUMAN, NEUTRALS_ONLY, new_seed
@@ -46,7 +46,9 @@ def start(
     paced: bool = False,
 ) -> GameInPlay:
     """Start a game from its set-up, or from a position. A `paced` one gives the opponent's orders a few at a time."""
-    return _start(setup, _seat(policy, setup), seed, path, position, paced)
+    game = _start(setup, _seat(policy, setup), seed, path, position, paced)
+    game.notices += armies.keep_from_settings(setup)
+    return game
 
 
 def _start(

@@ -63,6 +63,9 @@ def _read(path: Path) -> None:
         load_mission(path, catalogue.games(), next(names, ""))
     elif folder == "policies":
         _read_trees(read_text(path))
+    elif folder == "armies":
+        for armies in filter(None, (game.armies for game in catalogue.games().values())):
+            armies.setting_for(path)
     elif folder == "data":
         _read_numbers(path)
     else:

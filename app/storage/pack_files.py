@@ -20,6 +20,7 @@ FOLDERS = {
     "boards": (".toml", ".jpg"),
     "missions": (".toml",),
     "layouts": (".toml",),
+    "armies": (".toml",),
     "data": (".toml",),
     "policies": (".toml",),
 }

@@ -124,7 +124,7 @@ def _destinations(files: Mapping[str, bytes], mine: Mapping[str, Path]) -> dict[
     for name, new in found.items():
         path = PurePosixPath(new)
         # Layouts and saves find boards and missions by name, so "Last Train" and "last-train" are the same one.
-        if new not in mine and path.parent.name in ("boards", "missions"):
+        if new not in mine and path.parent.name in ("boards", "missions", "armies"):
             others = (PurePosixPath(old) for old in mine if old not in found.values())
             alike = (old for old in others if (old.parent, old.suffix.lower()) == (path.parent, path.suffix))
             found[name] = next((str(old) for old in alike if same_name(old.stem, path.stem)), new)

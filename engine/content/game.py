@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from opfor.engine.content.armies import Armies
 from opfor.engine.content.mission_spec import MissionSpec
 from opfor.engine.core import Draft, Figure, Option, Rules, Setup, World
 from opfor.engine.core.data import Data, Fact, Field
@@ -78,6 +79,8 @@ class Game(ABC):
     """The title of its campaign, if its missions' files make one."""
     calculator: Calculator | None = None
     """What `opfor odds` works out for this game."""
+    armies: Armies | None = None
+    """Its army lists, if players bring them."""
     parts: str = ""
     """The section whose entries "TYPE-1", "TYPE-2" and so on belong to a type, and are copied with it."""
 

@@ -22,7 +22,7 @@ def read_settings(data: Data, settings: Settings) -> dict[str, Fact]:
     facts = {}
     given = [(name, "=", value) for name, value in settings.items()] if isinstance(settings, Mapping) else None
     for name, equals, value in given or [text.partition("=") for text in settings or ()]:
-        with located(f"--set {name}{equals}{value}"):
+        with located(f"--set {name}{equals}{value!s:.80}"):
             if not equals:
                 raise InputError("write it as NAME=VALUE.")
             key = data.key_for(name.strip())

@@ -132,6 +132,10 @@ class Question:
         """What to type, and what it does."""
         return [(option.name, option.label) for option in self.options]
 
+    def typed(self, option: Option) -> str:
+        """What a person types for an option."""
+        return option.name
+
     def check(self, option: Option, *, reported: bool = False) -> None:
         """Raise `InputError` unless the answer is legal. The player's `reported` one need only make sense."""
         if option not in self.options:

@@ -22,7 +22,7 @@ def complete_position(document: Mapping[str, Any]) -> Mapping[str, Any]:
     tables = {key: document[key] for key in document if slug(key) in ("figure", "numbers", "rules")}
     found = dict(document)
     numbers: Any = next((table for key, table in tables.items() if slug(key) == "numbers"), {})
-    given = choosing.merged(choosing.owners_slots(str(document["mission"]).rpartition("/")[2]), numbers)
+    given = slots.overlaid(choosing.owners_slots(str(document["mission"]).rpartition("/")[2]), numbers)
     for key, table in tables.items():
         if slug(key) == "figure" and isinstance(table, list):
             found[key] = [

@@ -11,6 +11,8 @@ from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.trackers import PHASE, RESUME_AT
 from opfor.engine.games.infinity import files
 from opfor.engine.games.infinity.army import slots
+from opfor.engine.games.infinity.army.library import InfinityArmies
+from opfor.engine.games.infinity.army.lists import USUAL_POINTS
 from opfor.engine.games.infinity.army.table import army_table
 from opfor.engine.games.infinity.calculator import CALCULATOR
 from opfor.engine.games.infinity.rules import arrivals as arrivals
@@ -61,6 +63,7 @@ class Infinity(Game):
     health = "w"
     down_mark = core.UNCONSCIOUS
     calculator = CALCULATOR
+    armies = InfinityArmies()
     migrations = (files.migrate_world,)
     order_varies, absences, phase_trackers = True, (YET_TO_ARRIVE,), tuple(pool.name for pool in pools.POOLS.values())
 
@@ -160,17 +163,15 @@ class Infinity(Game):
 def _terrain_lines(setup: Setup) -> Iterator[tuple[str, str]]:
     """Briefing lines that say where each piece of terrain goes, for a player with a tape measure."""
     world, given = World.blank(setup), (mustering.given_list(setup.data, side) for side in core.SIDES)
-    limit = max((army.limit for army in given if army), default=0) or mustering.USUAL_POINTS
+    limit = max((army.limit for army in given if army), default=0) or USUAL_POINTS
     board = setup.boards[setting_up.map_for(world.with_values({roster.LIMITS[core.SIDE_A].name: limit}))]
     assert isinstance(board, TableBoard)
     for piece, area in zip(board.pieces, board.polygons, strict=True):
         if not piece.fixed:
             west, north, east, south = area.bounds
             where = f"{west:g} to {east:g} inches from the west edge, {north:g} to {south:g} from the north"
-            yield (
-                f"{piece.name or 'a piece'} ({f'{piece.height:g} inches high' if piece.height else piece.kind}): {where}.",
-                mission_of(setup).source_of(board),
-            )
+            height = f"{piece.height:g} inches high" if piece.height else piece.kind
+            yield f"{piece.name or 'a piece'} ({height}): {where}.", mission_of(setup).source_of(board)
 
 
 def _army_lines(setup: Setup) -> Iterator[tuple[str, str]]:
@@ -180,17 +181,15 @@ def _army_lines(setup: Setup) -> Iterator[tuple[str, str]]:
         army, name = mustering.given_list(setup.data, side), setup.info.sides[side]
         faction = table.factions.get(army.faction if army else InfinitySpec.of(setup).factions.get(side, ""))
         if not (army and army.groups):
-            yield (
-                f"{name}: unless you give a list, OpFor builds one of {faction.name if faction else 'some faction'}.",
-                RULING,
-            )
+            builds = "OpFor builds a list" if army else "unless you give a list, OpFor builds one"
+            yield f"{name}: {builds} of {faction.name if faction else 'some faction'}.", RULING
             continue
         yield f"{name}: {faction.name if faction else army.name}, {army.limit} points.", YOURS
         for number, group in enumerate(army.groups if side == setup.info.player else (), 1):
             yield f"Combat Group {number}: {'; '.join(entry.label for entry in group)}.", YOURS
         if side == setup.info.player and (manual := army.manual(table)):
             yield f"Left to you: {', '.join(manual)}.", RULING
-    yield f"Profiles and weapons: {table.credit}, version {table.version}.", PUBLIC
+    yield InfinityArmies().table_credit(), PUBLIC
 
 
 @core.rules.on_placement

@@ -8,10 +8,10 @@ from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from opfor.engine.content.armies import MAX_TEXT
 from opfor.maps.errors import InputError
 
-MAX_TEXT = 20_000
-SHORTEST = 16
+_SHORTEST = 16
 _MOST_GROUPS, _MOST_ENTRIES = 20, 60
 
 
@@ -27,6 +27,8 @@ class Code(NamedTuple):
     """The entries that have Spec-Ops upgrades."""
     reinforcements: tuple[int, ...]
     """The groups, from 1, that are Reinforcements."""
+    text: str
+    """The code alone, as plain base64."""
 
 
 class _Garbled(Exception):
@@ -80,7 +82,8 @@ def _read(raw: bytes, has_modifiers: bool) -> Code:
             reinforcements += [len(groups)] * reinforces
     if reader.at < len(raw) or not re.fullmatch(r"[\w-]+", faction):
         raise _Garbled
-    return Code(faction_id, faction, name.strip(), points, tuple(groups), tuple(customised), tuple(reinforcements))
+    parts = tuple(groups), tuple(customised), tuple(reinforcements)
+    return Code(faction_id, faction, name.strip(), points, *parts, base64.b64encode(raw).decode())
 
 
 def _candidates(text: str) -> Iterator[str]:
@@ -89,7 +92,7 @@ def _candidates(text: str) -> Iterator[str]:
     for joined in dict.fromkeys(
         (text, re.sub(r"\s*\n[\s>]*", "", text), text.strip().replace(" ", "+"), "".join(text.split()))
     ):
-        for run in re.findall(rf"[\w+/-]{{{SHORTEST},}}", joined, re.ASCII):
+        for run in re.findall(rf"[\w+/-]{{{_SHORTEST},}}", joined, re.ASCII):
             starts = [0, *(slash.end() for slash in re.finditer("/", run[:200]))]
             for start in starts:
                 yield from dict.fromkeys((run[start:], run[start:].rstrip("/")))
@@ -104,6 +107,13 @@ def find_code(text: str) -> Code | None:
             with suppress(_Garbled, binascii.Error):
                 return _read(base64.b64decode(f"{candidate}==", altchars=b"-_"), has_modifiers)
     return None
+
+
+def looks_like_a_code(text: str) -> bool:
+    """True for text that is more like a damaged code or link than like a name."""
+    return "://" in text or any(
+        len(run) > 40 or re.search(r"[a-z][A-Z].*[a-z\d][A-Z]", run) for run in re.findall(r"[\w+/%=]+", text)
+    )
 
 
 def read_code(text: str) -> Code:

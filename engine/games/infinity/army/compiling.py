@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from opfor.engine.games.infinity.army.profiles import Profile
+from opfor.engine.games.infinity.army.table import Table, army_table, bundled_table
 from opfor.maps.errors import InputError
 
 CREDIT = "Profiles and weapons are from Infinity Army, by Corvus Belli S.L., whose game Infinity is."
@@ -42,16 +44,48 @@ _PROGRAMS = {
 
 
 def compile_table(files: Mapping[str, Json]) -> dict[str, Any]:
-    """The table, from Army's files by their names: "army", and one for each faction's slug."""
+    """The table, from Army's files by their names: the general one, and one for each faction's slug or id."""
+    general = (file for file in files.values() if isinstance(file, dict) and file.keys() >= {"factions", "weapons"})
+    if not (army := next(general, None)):
+        raise InputError("has no army.json, which is Infinity Army's file of factions and weapons.")
     try:
-        return _compile(files)
+        fields = _compile(army, files)
+        _read_it_all(Table(fields))
+    except InputError:
+        raise
     except (KeyError, TypeError, ValueError, AttributeError, IndexError) as error:
         raise InputError(f"these are not laid out as Infinity Army's files are ({error!r:.80}).") from None
+    return fields
 
 
-def _compile(files: Mapping[str, Json]) -> dict[str, Any]:
-    army, units, factions = files["army"], dict[str, int](), dict[str, Any]()
-    listed = {faction["slug"]: faction for faction in army["factions"] if files.get(faction["slug"], {}).get("units")}
+def _read_it_all(table: Table) -> None:
+    """Raise now whatever a game would raise on reading one of the profiles."""
+    entries = {entry.id: entry for faction in table.factions.values() for entry in faction.entries.values()}
+    for card in (card for entry in entries.values() for card in entry.cards):
+        Profile(card, table.chart)
+
+
+def filled_in(fresh: Json) -> dict[str, Any]:
+    """A table with the factions and weapons that it lacks, as the one in use has them."""
+    try:
+        old = army_table().fields
+    except InputError:
+        old = bundled_table().fields
+    units, factions = list(fresh["units"]), dict(fresh["factions"])
+    for name, faction in old["factions"].items():
+        if name not in factions:
+            own = [[len(units) + number, most] for number, (_, most) in enumerate(faction["units"])]
+            units += [old["units"][index] for index, _ in faction["units"]]
+            factions[name] = faction | {"units": own}
+    return {**fresh, "weapons": old["weapons"] | fresh["weapons"], "factions": factions, "units": units}
+
+
+def _compile(army: Json, given: Mapping[str, Json]) -> dict[str, Any]:
+    units, factions = dict[str, int](), dict[str, Any]()
+    files = {each["slug"]: given.get(each["slug"]) or given.get(str(each["id"]), {}) for each in army["factions"]}
+    listed = {faction["slug"]: faction for faction in army["factions"] if files[faction["slug"]].get("units")}
+    if not listed:
+        raise InputError("has no faction's file. Each is named after its slug or its id, as in nomads.json.")
     names = _names(army, [files[name] for name in listed])
     for name, faction in listed.items():
         own = files[name]

@@ -1,6 +1,8 @@
 """Army lists: from a code or from the owner's file, with their cost and what makes them illegal."""
 
+import base64
 import json
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
@@ -16,7 +18,8 @@ from opfor.maps.formats.files import Schema, validated
 from opfor.maps.names import printable
 
 MOST_TROOPERS, GROUP_SIZE, POINTS_PER_SWC, MOST_GROUPS = 15, 10, 50, 4
-TROOP_TYPES = "LI", "MI", "HI", "REM", "TAG", "WB", "SK", "VH"
+USUAL_POINTS = 300
+_LONGEST = 2**17
 _Stat = Annotated[int | None, Field(ge=0, le=30)]
 _Words = Annotated[str, Field(max_length=600)] | Annotated[list[str], Field(max_length=40)] | None
 
@@ -26,10 +29,13 @@ class ArmyList(NamedTuple):
 
     faction: str
     name: str = ""
-    limit: int = 300
+    limit: int = 0
+    """The points that it was built to, or 0 if it does not say."""
     groups: tuple[tuple[Entry, ...], ...] = ()
     notes: tuple[str, ...] = ()
     """What the code has that OpFor leaves to the player."""
+    pasted: str = ""
+    """Its code, if that is how the player has just given it."""
 
     @property
     def entries(self) -> list[Entry]:
@@ -61,8 +67,19 @@ class ArmyList(NamedTuple):
 
     @classmethod
     def from_text(cls, text: str) -> "ArmyList":
-        faction, name, limit, groups, notes = json.loads(text)
-        return cls(faction, name, limit, tuple(tuple(Entry(*entry) for entry in group) for group in groups), notes)
+        army = cls(*json.loads(text))
+        return army._replace(groups=tuple(tuple(Entry(*entry) for entry in group) for group in army.groups))
+
+    def to_word(self) -> str:
+        """The list as one word of an answer."""
+        return base64.urlsafe_b64encode(zlib.compress(self.to_text().encode())).decode()
+
+    @classmethod
+    def from_word(cls, word: str) -> "ArmyList":
+        try:
+            return cls.from_text(zlib.decompressobj().decompress(base64.urlsafe_b64decode(word), _LONGEST).decode())
+        except (ValueError, TypeError, zlib.error):
+            raise InputError("that is no army list.") from None
 
 
 def from_code(code: Code, table: Table) -> ArmyList:
@@ -137,7 +154,8 @@ def typed_entry(fields: TrooperSchema, table: Table, faction: str = "") -> Entry
     Profile(card, table.chart)  # so that a badly typed weapon is refused now
     cards, swc = (card, *like.cards[1:]), like.swc if fields.swc is None else fields.swc
     label = f"{card['name']} ({', '.join(split_list(card['weapons'])[:2])})" if given or not fields.like else like.label
-    return Entry(fields.entry or like.id, card["name"], label, sum(c["points"] for c in cards), swc, 0, cards)
+    points, availability = sum(card["points"] for card in cards), 0 if given or fields.entry else like.availability
+    return Entry(fields.entry or like.id, card["name"], label, points, swc, availability, cards)
 
 
 def from_document(document: Mapping[str, Any], table: Table, name: str = "") -> ArmyList:
@@ -159,8 +177,9 @@ def from_document(document: Mapping[str, Any], table: Table, name: str = "") -> 
                 raise InputError(f"entry: the code has no {trooper.entry!r}.")
     if not (groups or army.faction):
         raise InputError("give a 'code', a 'faction', or a [[trooper]].")
-    given = {"name": spec.name or name or army.name, "limit": spec.points or army.limit}
-    return army._replace(groups=tuple(tuple(group) for group in groups if group), **given)  # type: ignore[arg-type]
+    army = army._replace(name=spec.name or name[:60] or army.name, groups=tuple(map(tuple, filter(None, groups))))
+    rounded_up = -(-army.points // POINTS_PER_SWC) * POINTS_PER_SWC
+    return army._replace(limit=spec.points or army.limit or rounded_up or USUAL_POINTS * bool(groups))
 
 
 def places_taken(entries: list[Entry] | tuple[Entry, ...]) -> int:

@@ -96,8 +96,21 @@ def slot_card(slot: str, tables: Tables, changes: Mapping[str, Any]) -> Card:
     return as_card(line | _line(tables, "type", slot) | changes, tables)
 
 
-def has_slots(tables: Tables) -> bool:
-    return without_slots(tables).keys() != tables.keys() or any(map(_is_a_troopers, _table(_table(tables).get("type"))))
+def overlaid(*layers: Tables) -> dict[str, Any]:
+    """Nested tables, each laid over those before it, however their keys are spelt."""
+    found: dict[str, Any] = {}
+    for key, value in ((slug(key), value) for layer in layers for key, value in layer.items()):
+        below = found.get(key)
+        found[key] = overlaid(below if isinstance(below, dict) else {}, value) if isinstance(value, dict) else value
+    return found
+
+
+def entered_sides(tables: Tables) -> list[str]:
+    """The sides, "a" and "b", whose slots the owner has changed."""
+    names = [name for name in _table(_table(tables).get("type")) if _is_a_troopers(name)]
+    if "trooper" in names or (_table(_table(tables).get("weapon")) and not names):
+        return ["a", "b"]
+    return sorted({name[0] for name in names})
 
 
 def _is_a_troopers(name: str) -> bool:

@@ -1,4 +1,4 @@
-"""The table of every faction's profiles, as `compiling` makes it. The owner's refreshed one replaces the bundled one."""
+"""The table of every faction's profiles, as `compiling` makes it. The owner's refreshed one is used if it exists."""
 
 import gzip
 import json
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from opfor.engine.content.owner import home
+from opfor.engine.content.paths import changed_at
 from opfor.maps.errors import InputError
 from opfor.maps.names import pick, slug
 
@@ -87,6 +88,7 @@ def _card(profile: Mapping[str, Any], option: Mapping[str, Any]) -> Card:
 
 class Table:
     def __init__(self, fields: Mapping[str, Any]) -> None:
+        self.fields = fields
         self.version: str = fields["version"]
         self.credit: str = fields["credit"]
         self.chart = json.dumps(fields["weapons"])
@@ -144,8 +146,12 @@ def refreshed_path() -> Path:
 
 
 def army_table() -> Table:
-    path = refreshed_path() if refreshed_path().is_file() else BUNDLED
-    return read_table(path, path.stat().st_mtime_ns)
+    modified = changed_at(path := refreshed_path())
+    return read_table(path, modified) if modified else bundled_table()
+
+
+def bundled_table() -> Table:
+    return read_table(BUNDLED)
 
 
 @lru_cache(2)
@@ -153,7 +159,7 @@ def read_table(path: Path, modified: int = 0) -> Table:
     try:
         return Table(json.loads(gzip.decompress(path.read_bytes())))
     except (OSError, EOFError, ValueError, KeyError, TypeError, zlib.error):
-        raise InputError(f"{path}: is damaged. Delete it to go back to the bundled profiles, or refresh it.") from None
+        raise InputError(f"{path}: is damaged. To go back to the bundled profiles: opfor army --bundled") from None
 
 
 def packed(fields: Mapping[str, Any]) -> bytes:

@@ -1,17 +1,17 @@
 """The two armies: which list each side has, and its roster as the game begins."""
 
-import base64
-import shlex
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from random import Random
 
+from opfor.engine.content.armies import ENEMY, OWN, list_key
 from opfor.engine.content.forces import force_of
 from opfor.engine.content.mission import mission_of
+from opfor.engine.content.paths import is_taken
 from opfor.engine.core import (
     PUBLIC,
+    RULING,
     YOURS,
     Choose,
     Draft,
@@ -22,18 +22,18 @@ from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.dice import SecretDraw
 from opfor.engine.core.events import Noted, Warned
 from opfor.engine.games.infinity.army import building, choosing, slots
-from opfor.engine.games.infinity.army.lists import ArmyList, TrooperSchema, faults, typed_entry
+from opfor.engine.games.infinity.army.library import LIST
+from opfor.engine.games.infinity.army.lists import USUAL_POINTS, ArmyList, TrooperSchema, faults, typed_entry
 from opfor.engine.games.infinity.army.profiles import PLAIN, estimated_points
-from opfor.engine.games.infinity.army.table import BUNDLED, Card, Table, army_table, read_table
+from opfor.engine.games.infinity.army.table import Card, Table, army_table, bundled_table, refreshed_path
 from opfor.engine.games.infinity.rules import core, deployables, pools, roster
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import validated
 
-LIST, BUILD, USUAL_POINTS = "list", "build", 300
+BUILD = "build"
 _LEAVE_OUT = Option("none", label="leave it out")
 _SEEDS = [str(number) for number in range(256)]
-_LONGEST_LIST = 2**17
 
 core.cite(
     "Army List",
@@ -42,42 +42,33 @@ core.cite(
 )
 
 
-def _settings(player: str) -> dict[str, str]:
-    return {player: "army", core.other(player): "enemy_army"}
-
-
 def army_facts(spec: InfinitySpec, mission: str, data: Data) -> dict[str, Fact]:
-    """The lists that a new game's settings name, in full, so that its log needs no other file."""
-    found, table = {}, None
-    for side, setting in _settings(spec.player).items():
-        text = data.rules[setting]
-        if not text and slots.has_slots(choosing.owners_slots(mission)):
-            text = choosing.migrated_name(side[-1])
-        if text:
+    """The lists that a new game's settings name, in full, so that its log needs no other file.
+
+    The settings themselves are then blank, since a code would tell anyone what is private in its list.
+    """
+    found, entered = {}, slots.entered_sides(choosing.owners_slots(mission))
+    for side, setting in ((spec.player, OWN), (spec.opponent, ENEMY)):
+        if text := data.rules[setting] or choosing.migrated_name(side[-1]) * (side[-1] in entered):
             with located(setting.replace("_", " ")):
-                found[f"army.{side}"] = Fact(choosing.find_list(text, table := army_table(), mission).to_text(), YOURS)
-    if (table or army_table()).chart != read_table(BUNDLED).chart:
+                found[list_key(side)] = Fact(choosing.find_list(text, army_table(), mission).to_text(), YOURS)
+            found[f"rules.{setting}"] = Fact("", RULING)
+    if is_taken(refreshed_path()) and army_table().chart != bundled_table().chart:
         found["army.chart"] = Fact(army_table().chart, PUBLIC)
     return found
 
 
 def given_list(data: Data, side: str) -> ArmyList | None:
-    return ArmyList.from_text(text) if (text := data.under("army").get(side)) else None
+    return ArmyList.from_text(data[key]) if (key := list_key(side)) in data.facts else None
 
 
-def _packed(do: str, army: ArmyList, label: str = "") -> Option:
-    """An answer that holds a whole list."""
-    return Option(do, (base64.urlsafe_b64encode(zlib.compress(army.to_text().encode())).decode(),), label=label)
+def _packed(army: ArmyList, label: str = "") -> Option:
+    """An answer that holds a whole list. It is never shown."""
+    return Option(LIST, (army.to_word(),), label=label)
 
 
 def list_in(option: Option) -> ArmyList:
-    try:
-        (word,) = option.args
-        return ArmyList.from_text(
-            zlib.decompressobj().decompress(base64.urlsafe_b64decode(word), _LONGEST_LIST).decode()
-        )
-    except (ValueError, TypeError, zlib.error):
-        raise InputError("that is no army list.") from None
+    return ArmyList.from_word("".join(option.args))
 
 
 class _Typed(Choose):
@@ -86,12 +77,16 @@ class _Typed(Choose):
     def check(self, option: Option, *, reported: bool = False) -> None:
         list_in(option) if option.do == LIST else super().check(option)
 
+    def typed(self, option: Option) -> str:
+        return option.label if option.do == LIST else option.name
+
     def read(self, text: str) -> Option:
+        if text.strip().lower() in ("", self._options[0].name):
+            return self._options[0]
         with suppress(InputError):
-            if not text.strip() or text.split()[0] in (LIST, *(option.do for option in self.options)):
-                self.check(option := Option.named(text) if text.strip() else super().read(text))
-                return option
-        return _packed(LIST, self.meant_by(text))
+            self.check(option := Option.named(text))
+            return option
+        return _packed(self.meant_by(text))
 
     def meant_by(self, text: str) -> ArmyList:
         raise NotImplementedError
@@ -105,15 +100,14 @@ class WhichArmy(_Typed):
             f"What is {whose}? Paste its code or a link, or name a saved list or a faction. Enter: OpFor builds one."
         )
         usual = Option(BUILD, label="have OpFor build a list")
-        super().__init__(f"army:{side}", player, prompt, [usual], default=usual, step=core.CHOOSE)
+        super().__init__(list_key(side), player, prompt, [usual], default=usual, step=core.CHOOSE)
 
     @cached_property
     def options(self) -> Sequence[Option]:
         found = [*self._options]
-        with suppress(InputError):
-            for name, read in choosing.saved_lists(army_table(), self.mission).items():
-                with suppress(InputError):
-                    found.append(_packed(LIST, read(), name))
+        for name, read in choosing.saved_lists(army_table(), self.mission).items():
+            with suppress(InputError):
+                found.append(_packed(read().army._replace(pasted=""), name))
         return found
 
     @property
@@ -134,8 +128,9 @@ class _WhichProfile(_Typed):
     def __init__(self, world: World, side: str, army: ArmyList, entry_id: str) -> None:
         self.faction = army.faction
         prompt = (
-            f"The list of {core.side_name(world, side)} has the entry {entry_id}, which OpFor's data lacks. Name a like "
-            "profile, with any numbers that differ, as in: fusilier hmg bs=13 points=24 name=Orc. Enter: leave it out."
+            f"The list of {core.side_name(world, side)} has the entry {entry_id}, which OpFor's data lacks. "
+            "Name a like profile, with any numbers that differ, as in: fusilier hmg bs=13 points=24 name=Orc. "
+            "Enter: leave it out."
         )
         super().__init__(
             f"entry:{side}:{entry_id}",
@@ -147,25 +142,8 @@ class _WhichProfile(_Typed):
         )
 
     def meant_by(self, text: str) -> ArmyList:
-        try:
-            words = shlex.split(text)
-        except ValueError:
-            raise InputError("a quotation mark is not closed.") from None
-        fields = dict(word.split("=", 1) for word in words if "=" in word) | {
-            "like": " ".join(w for w in words if "=" not in w)
-        }
-        entry = typed_entry(
-            validated(TrooperSchema, {key.lower(): _as_typed(value) for key, value in fields.items()}),
-            army_table(),
-            self.faction,
-        )
+        entry = typed_entry(validated(TrooperSchema, choosing.typed_trooper(text)), army_table(), self.faction)
         return ArmyList(self.faction, groups=((entry,),))
-
-
-def _as_typed(value: str) -> object:
-    return (
-        int(value) if value.isdecimal() else {"true": True, "yes": True, "false": False, "no": False}.get(value, value)
-    )
 
 
 @lru_cache(64)
@@ -178,7 +156,7 @@ def _chosen(draft: Draft, side: str) -> ArmyList:
     army = given_list(draft.data, side)
     if not army and draft.setup.mode.at_table and (answer := draft.ask(WhichArmy(draft, side))).do == LIST:
         army = list_in(answer)
-    army = army or ArmyList("", limit=0)
+    army = army or ArmyList("")
     for entry_id in army.unknown:
         answer = draft.ask(_WhichProfile(draft, side, army, entry_id))
         if answer == _LEAVE_OUT:
