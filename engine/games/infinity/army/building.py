@@ -81,7 +81,7 @@ def _draw(picks: Sequence[_Pick], limit: int, needs: Needs, random: Random) -> l
             chosen.extend(random.choices(allowed, weights))
 
     whole = [p for p in picks if not p.profile.manual and (needs.airborne or not _is_airborne(p))]
-    named = [pick for pick in picks if needs.character and slug(needs.character) in slug(pick.entry.name)]
+    named = [pick for pick in picks if needs.character and f"-{slug(needs.character)}-" in f"-{slug(pick.entry.name)}-"]
     take(named, 9)
     if not any(pick.profile["lieutenant"] for pick in chosen):
         leaders = [pick for pick in picks if pick.profile["lieutenant"]]

@@ -17,7 +17,7 @@ CHART = {
 }
 """By the size of the game: the least that scores 1, the most that does, and the most that scores 3."""
 
-mission.note("It ends early with the turn of a player who began it with every trooper Null. (N5: Annihilation)", PUBLIC)
+mission.note(f"{scenarios.ENDS_WITH_THE_LAST_TROOPER} (N5: Annihilation)", PUBLIC)
 mission.note(
     "At 350 points the chart's bands for survivors overlap and leave a gap, so those for kills are used.", RULING
 )

@@ -4,7 +4,7 @@ from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Noted
 from opfor.engine.core.figures import DEAD
 from opfor.engine.core.trackers import Names
-from opfor.engine.games.infinity.rules import civilians, core, quick, rolls, turns
+from opfor.engine.games.infinity.rules import civilians, core, quick, rolls, roster, turns
 from opfor.engine.games.infinity.rules.core import SIDE_A, SIDE_B, SIDES
 from opfor.engine.games.infinity.rules.scoring import SCORE
 from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC, Task
@@ -22,6 +22,7 @@ CONSOLES = {
 CHART = (range(1, 5), range(5, 9), range(9, 15), range(15, 21))
 """The faces that name Consoles 1 to 4."""
 MOST_CONSOLES = 3
+_MARKERS_SILHOUETTE = 2
 DESIGNATED = {
     side: mission.track(
         Names(
@@ -63,7 +64,13 @@ def _a_mine_starts_as_a_marker(world: World, figure: Figure) -> Figure:
     if figure.type != MINE or "weapons" in figure.stats:
         return figure
     armed = {**figure.stats, "weapons": f"Shock Mine (PS={max(0, world.setting('mine_ps'))})"}
-    return figure._replace(stats=armed, marks={core.MARKER: 1, **figure.marks})
+    return figure._replace(stats=armed | {"s": _MARKERS_SILHOUETTE}, marks={core.MARKER: 1, **figure.marks})
+
+
+@mission.on(roster.Revealed, source=PRINTED, when=lambda world, event: world.figures[event.figure].type == MINE)
+def _a_discovered_mine_has_its_own_silhouette(draft: Draft, revealed: roster.Revealed) -> None:
+    stats = draft.figures[revealed.figure].stats
+    draft.update(revealed.figure, stats={name: value for name, value in stats.items() if name != "s"})
 
 
 @mission.forbid("hide", source=PRINTED)
@@ -81,9 +88,9 @@ def name_the_datatrackers(draft: Draft) -> None:
 
 
 def _name_a_datatracker(draft: Draft, side: str) -> None:
-    models = [trooper for trooper in core.troopers(draft, side) if not core.is_marker(trooper)]
+    models = ((t, core.profile(draft, t)) for t in core.troopers(draft, side) if not core.is_marker(t))
     if eligible := [
-        t for t in models if not (core.profile(draft, t).card.get("irregular") or core.is_remote(draft, t))
+        t for t, own in models if not (own.card.get("irregular") or own.troop == "REM" or own["peripheral"])
     ]:
         chosen = draft.mark(core.choose_trooper(draft, DATATRACKER, "DataTracker", eligible), **{DATATRACKER: 1})
         draft.emit(Noted(f"{draft.who(chosen)} is {core.side_name(draft, side)}'s DataTracker.", PRINTED))

@@ -38,8 +38,8 @@ TO_MARK = {side: tuple(f"antenna-{row}{n}" for n in (1, 2, 3)) for side, row in 
 _MIST, _PULSE_IF_FAILED_BY, _FIRST_ROUND = -3, 3, 2
 
 mission.note(
-    "The Dark Mist covers the whole table, and no line of fire is longer than 24 inches. Rolls for Infiltration, Combat "
-    "Jump and Impersonation take a further -3.",
+    "The Dark Mist covers the whole table, and no line of fire is longer than 24 inches. Rolls for Infiltration, "
+    "Combat Jump and Impersonation take a further -3.",
     PRINTED,
 )
 for _roll in deployment.ROLLS:

@@ -1,5 +1,9 @@
 """A core scenario: hold the quarters of the table, and hack the Console in the middle of each."""
 
+from collections.abc import Collection, Sequence
+
+import shapely
+
 from opfor.engine.core import PUBLIC, RULING, Choose, Draft, Figure, Option, Rules, Tally, World
 from opfor.engine.core.events import Noted
 from opfor.engine.core.trackers import Counter
@@ -20,6 +24,7 @@ from opfor.maps.table import parts
 mission = Rules() + scenarios.rules
 
 QUADRANTS = "nw", "ne", "sw", "se"
+_FILLERS = "inside", "nobody", "none", "and"
 BANKED = {
     side: mission.track(Counter(f"dominated-{side[-1]}", label=f"Side {side[-1].upper()}'s points for Quadrants"))
     for side in SIDES
@@ -44,15 +49,24 @@ def quadrant_of(world: World, at: str) -> str:
     return next((name for name, (west, north, east, south) in boxes if west < x < east and north < y < south), "")
 
 
+def counts(world: World, trooper: Figure) -> bool:
+    """True for a trooper on the table that is not Null, or is a Shasvastii embryo."""
+    is_an_embryo = core.UNCONSCIOUS in trooper.marks and core.profile(world, trooper)["shasvastii"]
+    return bool(trooper.at and (is_an_embryo or not scoring.is_lost(world, trooper)))
+
+
+def is_inside(world: World, trooper: Figure, quadrant: str) -> bool:
+    """True if more than half of a base is in a Quadrant."""
+    if quadrant_of(world, trooper.location) != quadrant:
+        return False
+    base = shapely.Point(core.point(trooper)).buffer(core.radius(world, trooper))
+    return base.intersection(shapely.box(*quadrant_box(world, quadrant))).area > base.area / 2
+
+
 def strength(world: World, side: str, quadrant: str) -> int:
     """A side's Victory Points in a Quadrant."""
-    inside = (f for f in core.force(world, side) if f.at and f.side == side and quadrant_of(world, f.at) == quadrant)
-    counted = (
-        f
-        for f in inside
-        if not core.is_null(f) or (core.UNCONSCIOUS in f.marks and core.profile(world, f)["shasvastii"])
-    )
-    return sum(roster.points(world, figure) for figure in counted)
+    inside = (f for f in core.force(world, side) if counts(world, f) and is_inside(world, f, quadrant))
+    return sum(roster.points(world, trooper) for trooper in inside)
 
 
 @mission.at(setting_up.TABLE_LAID, source=PUBLIC)
@@ -84,53 +98,67 @@ class HackConsole(Task):
         draft.emit(Noted(f"{core.side_name(draft, figure.side)} has hacked {draft.who(thing)}.", PUBLIC))
 
 
-def _holder(draft: Draft, quadrant: str) -> str:
-    """The side that dominates a Quadrant. In quick play the player names the troopers in it, as costs are private."""
-    if draft.is_quick:
-        inside = draft.ask(_Inside(draft, quadrant)).args
-        points = {
-            side: sum(roster.points(draft, f) for f in core.troopers(draft, side) if f.id in inside) for side in SIDES
-        }
-    else:
-        points = {side: strength(draft, side, quadrant) for side in SIDES}
-    return max(SIDES, key=points.__getitem__) if len({*points.values()}) > 1 else ""
-
-
 class _Inside(Choose):
-    def __init__(self, world: World, quadrant: str) -> None:
-        self.world, nobody = world, Option("inside", label="nobody")
+    """In quick play the player names the troopers in a Quadrant, since the enemy's costs are private."""
+
+    def __init__(self, world: World, quadrant: str, among: Sequence[Figure]) -> None:
+        self.world, self.among, nobody = world, among, Option("inside", label="nobody")
         prompt = f"Which troopers of either side are in the {quadrant.upper()} Quadrant? Name them, as in: a1 a4 b2"
         super().__init__(f"quadrant:{quadrant}", world.setup.info.player, prompt, [nobody], default=nobody)
-        self.tally = Tally("inside", [(t.id, world.who(t), 0, 1) for t in core.troopers(world)], 0)
+        self.tally = Tally("inside", [(trooper.id, world.who(trooper), 0, 1) for trooper in among], 0)
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        return [("TROOPER...", "each with over half its base inside"), ("nobody (Enter)", "it is empty")]
 
     def check(self, option: Option, *, reported: bool = False) -> None:
-        if option.do != "inside" or not {*option.args} <= {trooper.id for trooper in core.troopers(self.world)}:
+        if option.do != "inside" or not {*option.args} <= self.world.figures.keys():
             raise InputError("name troopers that are on the table, as in: a1 a4 b2")
+        for figure in (self.world.figures[name] for name in option.args):
+            if figure not in self.among:
+                raise InputError(f"{self.world.who(figure)} is in another Quadrant, or does not count.")
 
     def read(self, text: str) -> Option:
-        words = (
-            word for word in text.replace(",", " ").split() if word.lower() not in ("inside", "nobody", "none", "and")
-        )
-        self.check(option := Option("inside", tuple(dict.fromkeys(find_figure(self.world, word).id for word in words))))
+        words = [word for word in text.lower().replace(",", " ").split() if word not in _FILLERS]
+        names = (find_figure(self.world, word).id for word in words)
+        self.check(option := Option("inside", tuple(dict.fromkeys(names))))
         return option
+
+
+def _ask_who_is_inside(draft: Draft, quadrant: str, elsewhere: Collection[str]) -> Sequence[str]:
+    def question(world: World) -> _Inside:
+        troopers = (trooper for side in SIDES for trooper in core.force(world, side) if counts(world, trooper))
+        return _Inside(world, quadrant, [trooper for trooper in troopers if trooper.id not in elsewhere])
+
+    return draft.ask(question).args
+
+
+def _holders(draft: Draft) -> dict[str, str]:
+    """The side that dominates each Quadrant that is dominated."""
+    holders, named = {}, list[str]()
+    for quadrant in QUADRANTS:
+        if draft.is_quick:
+            named += (inside := _ask_who_is_inside(draft, quadrant, tuple(named)))
+            a, b = (sum(roster.points(draft, f) for f in core.force(draft, side) if f.id in inside) for side in SIDES)
+        else:
+            a, b = (strength(draft, side, quadrant) for side in SIDES)
+        if a != b:
+            holders[quadrant] = core.SIDE_A if a > b else core.SIDE_B
+    return holders
 
 
 @mission.at(core.ROUND_END, source=PUBLIC)
 def count_the_quadrants(draft: Draft) -> None:
     """As each round ends, the side with more Victory Points in a Quadrant dominates it. Score 2 for more Quadrants than
     the enemy, or 1 for as many and at least one. (N5: Domination)"""
-    holders = {quadrant: _holder(draft, quadrant) for quadrant in QUADRANTS}
+    holders = _holders(draft)
     for side in SIDES:
-        own, theirs = (
-            [name.upper() for name, holder in holders.items() if holder == each] for each in (side, core.other(side))
-        )
-        draft.add(BANKED[side], points := 2 if len(own) > len(theirs) else int(0 < len(own) == len(theirs)))
-        draft.emit(
-            Noted(
-                f"{core.side_name(draft, side)} dominates {' and '.join(own) or 'no Quadrant'}, and scores {points}.",
-                PUBLIC,
-            )
-        )
+        own = [quadrant.upper() for quadrant, holder in holders.items() if holder == side]
+        theirs = len(holders) - len(own)
+        points = 2 if len(own) > theirs else int(0 < len(own) == theirs)
+        draft.add(BANKED[side], points)
+        held = " and ".join(own) or "no Quadrant"
+        draft.emit(Noted(f"{core.side_name(draft, side)} dominates {held}, and scores {points}.", PUBLIC))
     scoring.update_scores(draft)
 
 

@@ -13,6 +13,7 @@ from opfor.engine.games.infinity.rules.special import scenarios
 
 mission = Rules() + scenarios.rules
 
+mission.note(f"{scenarios.ENDS_WITH_THE_LAST_TROOPER} (N5: Firefight)", PUBLIC)
 mission.note(
     "Everyone knows the Lieutenants, and a side that starts a turn with none names another. (N5: Firefight)", PUBLIC
 )
@@ -25,7 +26,8 @@ def the_table_is_a_landing_area(world: World, figure: Figure, target: Figure | N
 
 
 def specialists_left(world: World, side: str) -> int:
-    return sum(core.is_specialist(world, figure) and not scoring.is_lost(figure) for figure in core.force(world, side))
+    alive = (figure for figure in core.force(world, side) if not scoring.is_lost(world, figure))
+    return sum(core.is_specialist(world, figure) for figure in alive)
 
 
 def _for_more(label: str, points: int, count: Callable[[World, str], int], *, of_the_enemy: bool = True) -> None:

@@ -52,8 +52,8 @@ mission.note(
 
 @mission.forbid(core.DEPLOY, source=PRINTED)
 def nobody_deploys_in_the_crash_site(world: World, figure: Figure, at: str) -> str | None:
-    """Nobody deploys within 4 inches of the centre line. Rolls for
-    Infiltration, Combat Jump and Impersonation are at -3, but for a character's Infiltration in Narrative Mode."""
+    """Nobody deploys within 4 inches of the centre line. Rolls for Infiltration, Combat Jump and Impersonation are at
+    -3, but for a character's Infiltration in Narrative Mode."""
     inside = deployment_bans.is_near_the_centre_line(world, figure, at, HOSTILE_DEPTH)
     return f"the mission lets nobody deploy within {HOSTILE_DEPTH} inches of the centre line" if inside else None
 
@@ -69,12 +69,17 @@ mission.note(
     PRINTED,
 )
 mission.note("Side A is the Defender.", RULING)
-for _roll in deployment.ROLLS:
-    mission.modify(_roll, "the crash site", source=PRINTED)(
-        lambda world, figure, _, roll=_roll: (
-            -3 * (roll != deployment.INFILTRATION or not core.is_character(world, figure))
-        )
-    )
+
+
+@mission.modify(deployment.COMBAT_JUMP, "the crash site", source=PRINTED)
+@mission.modify(deployment.IMPERSONATION, "the crash site", source=PRINTED)
+def _hazards_hinder_a_roll_to_deploy(world: World, figure: Figure, target: Figure | None) -> int:
+    return -3
+
+
+@mission.modify(deployment.INFILTRATION, "the crash site", source=PRINTED)
+def _hazards_hinder_all_but_a_character(world: World, figure: Figure, target: Figure | None) -> int:
+    return 0 if core.is_character(world, figure) else -3
 
 
 # The Hostile Environment

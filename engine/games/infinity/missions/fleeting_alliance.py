@@ -2,7 +2,7 @@
 
 import math
 
-from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
+from opfor.engine.core import PRINTED, RULING, Choose, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Event, Noted
 from opfor.engine.core.figures import EXITED
 from opfor.engine.core.rules import SET_UP, TURN_END
@@ -11,11 +11,13 @@ from opfor.engine.games.infinity.rules import (
     aros,
     civilians,
     core,
+    deployment_phase,
     directions,
     moving,
     orders,
     pools,
     quick,
+    roster,
     scoring,
     turns,
 )
@@ -38,6 +40,8 @@ EVACUATED_AUTHORIZED = Names("authorized")
 """The Authorized Specialists that have been evacuated, since a trooper loses its marks as it leaves."""
 MOST_FOR_EVACUATING = 4
 _CONSOLE_ROUND = 1
+_ASKED = Names("asked-for-an-authorized-specialist")
+_LATER = Option("later", label="a trooper that is held back")
 
 mission.note("Airborne Deployment is not allowed.", PRINTED)
 
@@ -67,19 +71,38 @@ def place_the_officer(draft: Draft) -> None:
     rooms.place_in_random_corner(draft, OFFICER, "Marine Engineering Officer")
 
 
-@mission.at(core.DEPLOYED, source=PRINTED)
+@mission.at(deployment_phase.SIDE_DEPLOYED, source=PRINTED)
 def name_the_authorized_specialist(draft: Draft) -> None:
     """As it deploys, each side openly names an Authorized Specialist. In Narrative Mode it is the side's character."""
     for side in SIDES:
-        if draft.on_board(side) and not any(AUTHORIZED in trooper.marks for trooper in core.force(draft, side)):
+        if side not in draft[_ASKED] and draft.on_board(side):
+            draft.append(_ASKED, side)
+            draft.then(_authorize, side)
+
+
+@mission.at(core.DEPLOYED, source=PRINTED)
+def _name_one_that_was_held_back(draft: Draft) -> None:
+    for side in SIDES:
+        if not any(AUTHORIZED in trooper.marks for trooper in core.force(draft, side)):
             draft.then(_authorize, side)
 
 
 def _authorize(draft: Draft, side: str) -> None:
+    """A side may put the choice off for a trooper that it has held back, and must for its character."""
+    held = [roster.supposing(draft, side, key, "24,24") for key in roster.waiting(draft, side, roster.UNDEPLOYED)]
+    if any(core.is_character(world, trooper) for world, trooper in held):
+        return
     alive = [trooper for trooper in core.force(draft, side) if not core.is_null(trooper)]
     characters = [trooper for trooper in alive if core.is_character(draft, trooper)]
-    if eligible := characters or [trooper for trooper in alive if core.is_specialist(draft, trooper)]:
-        chosen = draft.mark(core.choose_trooper(draft, AUTHORIZED, "Authorized Specialist", eligible), authorized=1)
+    eligible = characters or [trooper for trooper in alive if core.is_specialist(draft, trooper)]
+    may_wait = not characters and side == draft.setup.info.player and any(core.is_specialist(*each) for each in held)
+    options = [*(Option("name", (trooper.id,), label=draft.who(trooper)) for trooper in eligible), *[_LATER] * may_wait]
+    if not eligible:
+        return
+    prompt = f"Who is {core.side_name(draft, side)}'s Authorized Specialist?"
+    question = Choose(f"{AUTHORIZED}:{side}", side, prompt, options, default=options[0], step=core.CHOOSE)
+    if (answer := draft.ask(question) if len(options) > 1 else options[0]) != _LATER:
+        chosen = draft.mark(answer.args[0], **{AUTHORIZED: 1})
         draft.emit(Noted(f"{draft.who(chosen)} is {core.side_name(draft, side)}'s Authorized Specialist.", PRINTED))
 
 
@@ -195,8 +218,8 @@ quick.leave_to_the_player(
 mission.note("Four elevators stand in a row, touching, in the middle of each side edge.", PRINTED)
 
 mission.note(
-    "A trooper is in an elevator when the middle of its base is. Every Remote is barred, with or without Remote Presence. A trooper that "
-    "leaves does not take the Officer along.",
+    "A trooper is in an elevator when the middle of its base is. Every Remote is barred, with or without Remote "
+    "Presence. A trooper that leaves does not take the Officer along.",
     RULING,
 )
 

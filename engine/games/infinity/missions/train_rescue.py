@@ -253,8 +253,8 @@ def an_opened_container_falls_apart(draft: Draft, ended: Event) -> None:
                 + " Anyone on top of it dies: report each death." * draft.is_quick
             )
             draft.emit(Noted(text, PRINTED))
-            for figure in () if draft.is_quick else core.troopers(draft):
-                if core.level(draft, figure) and core.gap(draft, figure, container) < 0:
+            for figure in () if draft.is_quick else draft.on_board():
+                if figure.side in core.SIDES and core.level(draft, figure) and core.gap(draft, figure, container) < 0:
                     harm.kill(draft, figure.id, "its fall")
             _clear_away(draft, name)
     draft.set(_CHECKED, ())
@@ -292,11 +292,8 @@ def hostile_to_all_but_panoceania(world: World, figure: Figure, target: Figure |
     """He is a neutral civilian to PanOceania, and a hostile one to any other faction."""
     friends = SIDE_A if world.setting("narrative") else world.setting("panoceania")
     faction = army_table().factions.get(world[roster.FACTIONS[core.home_side(world, figure)]])
-    return (
-        0
-        if friends in (figure.side, "both") or (faction and faction.id // 100 == _PANOCEANIA)
-        else int(world.setting("hostile_modifier"))
-    )
+    is_a_friend = friends in (figure.side, "both") or (faction and faction.id // 100 == _PANOCEANIA)
+    return 0 if is_a_friend else int(world.setting("hostile_modifier"))
 
 
 @mission.modify(SYNC, "Bipandra", source=PRINTED)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from functools import partial
 from itertools import islice
 
 import shapely
@@ -15,7 +14,7 @@ from opfor.engine.core import (
     World,
     later,
 )
-from opfor.engine.core.events import Acted
+from opfor.engine.core.events import Acted, Warned
 from opfor.engine.games.infinity.rules import (
     aros,
     core,
@@ -44,8 +43,8 @@ NOT_YET = Option("none", label="not yet")
 @rules.action
 class Arrive(Skill):
     """A Parachutist enters at any table edge outside the enemy's Deployment Zone. A Combat Jump lands anywhere on a PH
-    roll, or else at its own edge. Either is the trooper's own order, and it has no cover in it. (N5: Parachutist, Combat
-    Jump)"""
+    roll, or else at its own edge. Either is the trooper's own order, and it has no cover in it. (N5: Parachutist,
+    Combat Jump)"""
 
     name, source, aim, length, by_anyone, announced = ARRIVE, PUBLIC, "choice", FREE, True, False
     help, wrong_target = "bring on a hidden or airborne trooper, with its own order", "nobody of that name is waiting"
@@ -92,18 +91,21 @@ def why_cannot_land(world: World, figure: Figure, at: str) -> str | None:
     )
     if is_hazy or any(core.gap(world, there, cloud) <= 0 for cloud in core.of_type(world, "smoke", "eclipse")):
         return "nobody lands in poor visibility"
-    is_indoors = any(area.contains(shapely.Point(parts.xy(at))) for area in board.named.values()) and not core.level(
-        world, there
-    )
-    return "nobody lands inside a building" if is_indoors else None
+    rooms = (board.named.get(piece.name) for piece in board.pieces if piece.fixed)
+    if not core.level(world, there) and any(room and room.contains(shapely.Point(parts.xy(at))) for room in rooms):
+        return "nobody lands inside a building"
+    return world.ban(figure, deployment.COMBAT_JUMP, at)
 
 
 def landing_roll(world: World, figure: Figure) -> int:
-    own, is_controlled = core.profile(world, figure), partial(hacking.has_supportware, world)
-    programs = sum(
-        3 * (1 if side == figure.side else -1) for side in SIDES if is_controlled(side, hacking.CONTROLLED_JUMP, "")
+    """The Success Value of a Combat Jump. Controlled Jump helps its own side's, and hinders the enemy's."""
+    own = core.profile(world, figure)
+    ours, theirs = (
+        bool(hacking.has_supportware(world, side, hacking.CONTROLLED_JUMP, ""))
+        for side in (figure.side, core.other(figure.side))
     )
-    return (own["landing_ph"] or own.ph) + own["landing_bonus"] + programs + world.bonus(figure, deployment.COMBAT_JUMP)
+    modifier = own["landing_bonus"] + 3 * (ours - theirs) + world.bonus(figure, deployment.COMBAT_JUMP)
+    return (own["landing_ph"] or own.ph) + modifier
 
 
 def edge_points(world: World, figure: Figure) -> list[str]:
@@ -116,10 +118,8 @@ def edge_points(world: World, figure: Figure) -> list[str]:
 
 def _drop(draft: Draft, side: str, key: str) -> None:
     width, length = core.table(draft).size
-    name, (world, figure) = (
-        draft[roster.ROSTER[side]][key]["name"],
-        roster.supposing(draft, side, key, parts.location(width / 2, length / 2)),
-    )
+    name = draft[roster.ROSTER[side]][key]["name"]
+    world, figure = roster.supposing(draft, side, key, parts.location(width / 2, length / 2))
     edge = sorted(edge_points(world, figure), key=lambda at: abs(parts.xy(at)[1] - length / 2))
     points = list(islice((at for at in edge if not why_cannot_land(world, figure, at)), 4))
     prompt = f"Where does {name} arrive? Give a point, such as {next(iter(points), '1,24')}."
@@ -135,10 +135,10 @@ def _drop(draft: Draft, side: str, key: str) -> None:
     if (answer := draft.ask(asked)) == NOT_YET:
         return
     at = moving.clear_of_terrain(world, figure, answer.args[0])
+    if warning := asked.warning(at):
+        draft.emit(Warned(warning))
     jumps = core.profile(world, figure)["combat_jump"] and not is_by_parachute(world, figure, at)
-    if jumps and not rolls.passes(
-        draft, figure.name if core.is_marker(figure) else name, landing_roll(world, figure), f"Combat Jump to {at}"
-    ):
+    if jumps and not rolls.passes(draft, figure.name, landing_roll(world, figure), f"Combat Jump to {at}"):
         at = deployment.at_its_own_edge(world, figure, parts.xy(at)[0]) or at
         roster.note(draft, side, key, shown=True)
     figure = roster.enter(draft, side, key, at)

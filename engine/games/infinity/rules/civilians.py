@@ -51,8 +51,8 @@ def is_with(world: World, civilian_id: str, side: str) -> bool:
 
 @rules.action
 class Synchronize(Task):
-    """A trooper that is no Remote or Peripheral synchronizes a free civilian in contact, on a WIP roll. Civilians give no orders,
-    block no line of fire, and cannot be attacked."""
+    """A trooper that is no Remote or Peripheral synchronizes a free civilian in contact, on a WIP roll. Civilians
+    give no orders, block no line of fire, and cannot be attacked."""
 
     name, source, does, specialists_only = SYNC, PUBLIC, "synchronizes {target}", False
     help, is_personal = "synchronize a civilian in base contact", True

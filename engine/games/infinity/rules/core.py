@@ -291,7 +291,7 @@ def is_character(world: World, figure: Figure) -> bool:
     if not world.setting("narrative"):
         return False
     own, name = profile(world, figure), InfinitySpec.of(world).characters.get(figure.side)
-    return bool(own.card.get("character") or (name and slug(name) in slug(own.name)))
+    return bool(own.card.get("character") or (name and f"-{slug(name)}-" in f"-{slug(own.name)}-"))
 
 
 def zone_depth(board: TableBoard) -> int:

@@ -1,15 +1,16 @@
 """Infinity in quick play: the player's reports, a card for the opponent's orders, and one for each of its AROs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from opfor.engine.core import Draft, Figure, Option, Rules, World
+from opfor.engine.core import RULING, Draft, Figure, Option, Rules, World
 from opfor.engine.core.events import Noted
 from opfor.engine.core.rules import TURN_START
 from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import PHASE
-from opfor.engine.games.infinity.rules import core, pools, roster, scoring, states
+from opfor.engine.games.infinity.army.weapons import Weapon
+from opfor.engine.games.infinity.rules import core, deployment_phase, pools, reminders, roster, scoring, states
 from opfor.engine.games.infinity.rules.core import UNCONSCIOUS, rules
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
 from opfor.engine.games.infinity.rules.skills.skill import Task
@@ -29,15 +30,24 @@ def leave_to_the_player(mission: Rules, text: str, source: Source) -> None:
 
 
 def deploy(draft: Draft, side: str) -> None:
+    deployment_phase.name_the_troopers(draft, side)
     troopers = [roster.enter(draft, side, key, None) for key in roster.waiting(draft, side, roster.UNDEPLOYED)]
     reports.lose_track_of(draft, troopers)
+    for trooper in troopers:
+        reminders.remind(draft, trooper, reminders.DEPLOY)
     if side == draft.setup.info.player:
         draft.emit(Noted("Deploy your troopers."))
-    else:
-        draft.emit(Noted(f"It has: {', '.join(map(draft.who, troopers))}."))
-        dealing = Dealing(core.DEPLOY, title=f"{core.side_name(draft, side)} deploys", as_one=True)
-        show = partial(behaviour_cards.carry_out, prompt="Deploy its troopers.")
-        draft.then(behaviour_cards.deal, [trooper.id for trooper in troopers], dealing, show)
+        return
+    markers = [trooper.id.upper() for trooper in troopers if core.is_marker(trooper)]
+    numbers = f" Number its Markers: {', '.join(markers)}." * bool(markers)
+    draft.emit(
+        Noted(f"{core.side_name(draft, side)} has {deployment_phase.models_in_words(draft, troopers)}.{numbers}")
+    )
+    text = "In quick play it deploys everyone, lays no mines and forms no Fireteam. For a model's numbers, type"
+    draft.emit(Noted(f"{text}: profile {next((t.id for t in troopers if not core.is_marker(t)), 'TROOPER')}", RULING))
+    dealing = Dealing(core.DEPLOY, title=f"{core.side_name(draft, side)} deploys", as_one=True)
+    show = partial(behaviour_cards.carry_out, prompt="Deploy its troopers.")
+    draft.then(behaviour_cards.deal, [trooper.id for trooper in troopers], dealing, show)
 
 
 def play_turn(draft: Draft, side: str) -> None:
@@ -54,28 +64,37 @@ def play_turn(draft: Draft, side: str) -> None:
 
 def with_an_order(world: World, side: str) -> list[Figure]:
     """The troopers that a card may give an order to. The Lieutenant's own is kept secret until the last round."""
-    able = filter(core.is_able, core.troopers(world, side))
-    return [t for t in able if pools.regular_orders(world) or _has_its_own(world, t)]
+    able = [trooper for trooper in core.troopers(world, side) if core.is_able(trooper)]
+    return [t for t in able if pools.available(world, t).get(pools.REGULAR) or _has_its_own(world, t)]
 
 
 def _has_its_own(world: World, trooper: Figure) -> bool:
-    leads = pools.may_use_the_lieutenants(world, trooper) and (
-        world.turn == core.last_round(world) or core.profile(world, trooper)["nco"]
-    )
-    return bool(leads or trooper.mark(core.OWN_ORDERS) or trooper.mark(core.TACTICAL_ORDERS))
+    may_show = world.turn == core.last_round(world) or core.profile(world, trooper)["nco"]
+    leads = may_show and pools.may_use_the_lieutenants(world, trooper)
+    return bool(leads or any(pools.kept(world, trooper, kind) for kind in (core.OWN_ORDERS, core.TACTICAL_ORDERS)))
 
 
 def _orders_in_words(world: World, troopers: Sequence[Figure]) -> Iterator[str]:
+    def named(test: Callable[[Figure], object]) -> str:
+        return ", ".join(world.who(trooper) for trooper in troopers if test(trooper))
+
     if world[pools.LEADERLESS]:
         yield "Each trooper has one order, which only it can spend."
     else:
-        own = [world.who(trooper) for trooper in troopers if _has_its_own(world, trooper)]
-        yield f"It has {pools.in_words(world)}." + f" One more, once a turn: {', '.join(own)}." * bool(own)
-        if second := [world.who(trooper) for trooper in troopers if core.group_of(world, trooper) > 1]:
-            yield f"Group 2 is {', '.join(second)}."
-    if rash := [world.who(trooper) for trooper in troopers if core.IMPETUOUS_ORDER in trooper.marks]:
-        yield f"First, Impetuous: {', '.join(rash)} each move toward your zone, and attack if they can."
-    yield from ["In Retreat! its troopers only Move and Dodge, unless they have Courage."] * world[pools.RETREATING]
+        own = named(lambda trooper: _has_its_own(world, trooper))
+        yield f"It has {pools.in_words(world)}." + f" One more, once a turn: {own}." * bool(own)
+        for group in sorted({core.group_of(world, trooper) for trooper in troopers} - {1}):
+            names = (world.who(trooper) for trooper in troopers if core.group_of(world, trooper) == group)
+            yield f"Group {group} is {', '.join(names)}."
+    if impetuous := named(lambda trooper: pools.kept(world, trooper, core.IMPETUOUS_ORDER)):
+        yield f"First, each of these is Impetuous, and moves toward your zone and attacks if it can: {impetuous}."
+    tasks = doable(world, world.setup.info.opponent).values()
+    if any(doing.task.specialists_only for doing in tasks):
+        yield f"Its Specialists: {named(lambda trooper: core.is_specialist(world, trooper)) or 'none with an order'}."
+    if marker := next(filter(core.is_marker, troopers), None):
+        yield f"Before a Marker attacks or rolls, find out what it is, as in: reveal {marker.id}"
+    if world[pools.RETREATING]:
+        yield "In Retreat! its troopers only Move and Dodge, unless they have Courage."
 
 
 for _text in (
@@ -100,19 +119,18 @@ def _after_the_card(draft: Draft, answer: Option, standing: int) -> None:
     if answer.args:
         draft.then(_do_the_task, answer.args[0], side)
     for trooper in draft.on_board(side):
-        draft.mark(trooper.id, **{core.IMPETUOUS_ORDER: 0})
+        pools.give(draft, trooper, core.IMPETUOUS_ORDER, -1)
     if pools.regular_orders(draft) and (answer.args or len(core.troopers(draft, side)) < standing):
         draft.then(_go_on, side)
 
 
 def _go_on(draft: Draft, side: str) -> None:
+    has_groups = any(core.group_of(draft, trooper) > 1 for trooper in core.troopers(draft, side))
     for group, pool in pools.POOLS.items():
         if draft[pool]:
-            prompt = f"How many orders are left in {'its pool' if draft[pool] == pools.regular_orders(draft) and group == 1 else f'its group {group}'}?"
-            amounts = reports.counts("left", draft[pool])
-            left = draft.ask(
-                reports.HowMany("orders left", draft.setup.info.player, prompt, amounts, default=amounts[0])
-            )
+            prompt = f"How many orders are left in its {f'group {group}' if has_groups else 'pool'}?"
+            amounts, player = reports.counts("left", draft[pool]), draft.setup.info.player
+            left = draft.ask(reports.HowMany("orders left", player, prompt, amounts, default=amounts[0]))
             draft.set(pool, int(left.args[0]))
     if pools.regular_orders(draft):
         draft.then(play_turn, side)
@@ -167,11 +185,13 @@ def doable(world: World, side: str, *, as_aro: bool = False) -> dict[str, _Doing
 def _do_the_task(draft: Draft, key: str, side: str = "") -> None:
     if doing := doable(draft, side or draft.setup.info.player).get(key):
         task, thing, able, words = doing
-        trooper = reports.who(draft, f"Who {words}?", able) if task.is_personal else able[0]
+        # A task reveals a Marker, so it matters who did it if only Markers could have.
+        asks_who = task.is_personal or all(map(core.is_marker, able))
+        trooper = roster.reveal(draft, reports.who(draft, f"Who {words}?", able).id) if asks_who else able[0]
         if key.startswith(_FAILED):
             task.fail(draft, trooper, thing, 1)
         else:
-            task.succeed(draft, roster.reveal(draft, trooper.id) if task.is_personal else trooper, thing)
+            task.succeed(draft, trooper, thing)
         draft.then(Draft.emit, OrderEnded(trooper.id))
         draft.then(scoring.update_scores)
 
@@ -208,3 +228,39 @@ def _a_trooper_is_revived(draft: Draft, trooper_id: str) -> None:
 @rules.report("reveal", "{} is revealed", each=lambda world: list(filter(core.is_marker, world.on_board())))
 def _a_marker_is_revealed(draft: Draft, figure_id: str) -> None:
     roster.reveal(draft, figure_id)
+
+
+# Profiles
+
+
+def _weapon_in_words(weapon: Weapon) -> str:
+    """A weapon's line of the chart, such as "Pistol: B 2, PS 9, N, ARM save; +3 to 8, 0 to 16, -6 to 24"."""
+    save = f"{weapon.saves} x " * (weapon.saves > 1) + f"{weapon.save} save" * bool(weapon.save)
+    numbers = (
+        f"B {weapon.burst}",
+        f"PS {weapon.ps}" * bool(weapon.ps),
+        "+".join(sorted(weapon.ammunition)).upper(),
+        save,
+    )
+    bands = ", ".join(f"{modifier:+} to {inches}".replace("+0", "0") for inches, modifier in weapon.bands)
+    columns = ", ".join(filter(None, numbers)), bands, ", ".join(sorted(weapon.traits))
+    return f"{weapon.title}: {'; '.join(filter(None, columns))}"
+
+
+def _models(world: World) -> list[Figure]:
+    known = (figure for figure in world.on_board() if not (core.role(world, figure) or core.is_marker(figure)))
+    return [figure for figure in known if figure.side != world.setup.info.player]
+
+
+@rules.report("profile", "Show the profile of {}", each=_models)
+def _show_a_profile(draft: Draft, figure_id: str) -> None:
+    figure = draft.figures[figure_id]
+    own = core.profile(draft.seen_by(draft.setup.info.player), figure)
+    attributes = (
+        f"MOV {own.mov[0]}-{own.mov[1]}, CC {own.cc}, BS {own.bs}, PH {own.ph}, WIP {own.wip}, ARM {own.arm}, "
+        f"BTS {own.bts}, {'STR' if own.structure else 'VITA'} {own.w}, S {own.s}"
+    )
+    skills = f" {', '.join(own.skills)}." * bool(own.skills)
+    draft.emit(Noted(f"{draft.who(figure)} ({own.troop}): {attributes}.{skills}"))
+    for weapon in own.weapons:
+        draft.emit(Noted(f"{_weapon_in_words(weapon)}."))

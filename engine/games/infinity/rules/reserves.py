@@ -12,13 +12,14 @@ YET_TO_ARRIVE = "yet to arrive"
 
 @rules.instead(Removing, source=PUBLIC)
 def a_trooper_is_held_back(draft: Draft, removing: Removing) -> bool:
-    """A trooper that is yet to arrive gives no order, but counts as alive for Retreat!"""
+    """A trooper that is yet to arrive gives no order, but counts as alive for Retreat! It keeps what it carries."""
     figure = draft.figures[removing.figure]
     if figure.side not in core.SIDES or core.is_null(figure):
         return False
     text = f"{draft.who(figure)} is off the table, and alive. When it arrives: put {figure.id} POINT."
     draft.emit(Corrected(f"{text} If it is dead, undo this and use 'kill'."))
-    draft.update(figure.id, at=None, gone=YET_TO_ARRIVE, marks={})
+    draft.update(figure.id, at=None, gone=YET_TO_ARRIVE)
+    draft.mark(figure.id, **dict.fromkeys((core.FIRETEAM, core.SUPPRESSIVE, core.PRONE), 0))
     return True
 
 

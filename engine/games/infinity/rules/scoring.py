@@ -10,7 +10,7 @@ from opfor.engine.core.events import Noted
 from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.trackers import Counter, Names
 from opfor.engine.core.world import BOTH_LOSE, Modifier
-from opfor.engine.games.infinity.rules import core, pools, roster
+from opfor.engine.games.infinity.rules import core, orders, pools, roster
 from opfor.engine.games.infinity.rules.core import NO, SIDES, YES, rules
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
@@ -49,7 +49,10 @@ def ask_who_did(draft: Draft, deed: str, prompt: str) -> None:
 
 
 def counts_for_control(world: World, trooper: Figure, unfit: Collection[str] = ()) -> bool:
-    """False for a Specialist that is a Marker or has an `unfit` mark: it neither controls nor contests."""
+    """False for a Null trooper, and a Specialist that is a Marker or has an `unfit` mark: it neither controls nor
+    contests."""
+    if core.is_null(trooper):
+        return False
     return not core.is_specialist(world, trooper) or trooper.marks.keys().isdisjoint((core.MARKER, *unfit))
 
 
@@ -155,9 +158,12 @@ def score(world: World, side: str) -> int:
 
 
 def update_scores(draft: Draft, *, is_final: bool = False) -> None:
+    """Until the end the score is as the player can judge it, so that it gives no Marker of the enemy's away."""
     spec = InfinitySpec.of(draft)
-    for side, counter in SCORES.items() if not spec.victory and (is_final or not spec.hides_score) else ():
-        draft.set(counter, score(draft, side))
+    if not spec.victory and (is_final or not spec.hides_score):
+        known = draft if is_final else draft.seen_by(draft.setup.info.player)
+        for side, counter in SCORES.items():
+            draft.set(counter, score(known, side))
 
 
 def _tell_the_score(draft: Draft, side: str) -> None:
@@ -199,26 +205,26 @@ def forfeit(draft: Draft, losers: Sequence[str], why: str) -> None:
     draft.finish(BOTH_LOSE if len(losers) > 1 else core.other(losers[0]), why)
 
 
-def is_lost(figure: Figure) -> bool:
-    """True for a trooper that counts as killed if the game ends now."""
-    return core.is_null(figure) or figure.gone == YET_TO_ARRIVE
+def is_lost(world: World, figure: Figure) -> bool:
+    """True for a trooper that counts as killed if the game ends now. Disconnected is a Null State too."""
+    is_disconnected = bool(figure.at) and orders.is_disconnected(world, figure)
+    return core.is_null(figure) or figure.gone == YET_TO_ARRIVE or is_disconnected
 
 
 def specialists_lost(world: World, side: str) -> int:
     """How many of a side's Specialists are Null, or have never been deployed."""
     absent = (core.profile_of(world, card) for card in roster.waiting(world, side).values())
-    fallen = sum(is_lost(figure) and core.is_specialist(world, figure) for figure in core.force(world, side))
+    fallen = sum(is_lost(world, figure) and core.is_specialist(world, figure) for figure in core.force(world, side))
     return fallen + sum(core.counts_as_specialist(world, own) for own in absent)
 
 
 def points_lost(world: World, side: str) -> int:
     """The cost of a side's troopers that are Null, or have never been deployed."""
     absent = roster.waiting(world, side, roster.HIDDEN, roster.AIRBORNE).values()
-    return sum(roster.points(world, f) for f in core.force(world, side) if is_lost(f)) + sum(
-        card["points"] for card in absent
-    )
+    fallen = (figure for figure in core.force(world, side) if is_lost(world, figure))
+    return sum(roster.points(world, figure) for figure in fallen) + sum(card["points"] for card in absent)
 
 
 def lieutenants_lost(world: World, side: str) -> int:
     names = {*world[pools.LIEUTENANT[side]], *world[pools.FORMER[side]]}
-    return sum(is_lost(world.figures[name]) for name in names & world.figures.keys())
+    return sum(is_lost(world, world.figures[name]) for name in names & world.figures.keys())

@@ -6,12 +6,12 @@ from typing import Any, cast
 
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import PRINTED, PUBLIC, RULING, YOURS, Choose, Draft, Figure, Mode, Option, Tracker, World
-from opfor.engine.core.events import Noted, Warned
+from opfor.engine.core.events import Noted, Remarked, Warned
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.rules import DEPLOYMENT, SET_UP
 from opfor.engine.games.infinity.rules import (
     core,
-    deployment,
+    deployment_phase,
     directions,
     moving,
     mustering,
@@ -136,10 +136,11 @@ def size_for_the_points(world: World) -> parts.Point:
 
 def map_for(world: World) -> int:
     """Which of a mission's tables is used: the owner's own come first, and then the one of the size for the points."""
-    tables, size = [cast(TableBoard, board) for board in world.setup.boards], size_for_the_points(world)
-    return min(
-        range(len(tables)), key=lambda n: (mission_of(world).source_of(tables[n]) is not YOURS, tables[n].size != size)
-    )
+    size, mission = size_for_the_points(world), mission_of(world)
+    misfits = [
+        (mission.source_of(board) is not YOURS, cast(TableBoard, board).size != size) for board in world.setup.boards
+    ]
+    return misfits.index(min(misfits))
 
 
 def _lay_the_table(draft: Draft) -> None:
@@ -197,19 +198,26 @@ def _leaders_wip(world: World, side: str) -> int:
     return int(max(card["wip"] for card in [card for card in cards if "Lieutenant" in card["skills"]] or cards))
 
 
+def _roll_for_the_initiative(draft: Draft) -> str:
+    """Return the side that wins the roll."""
+    needs = [max(1, _leaders_wip(draft, side)) for side in SIDES]
+    prompt = f"Roll a d20 for each Lieutenant, Side A's first, needing {needs[0]} and {needs[1]}."
+    outcomes = [Option("wins", (side,), label=f"{core.side_name(draft, side)} wins") for side in SIDES]
+    while (answer := rolls.roll(draft, "initiative", 2, prompt, "", outcomes)).do == "rolled":
+        a, b = (odds.value(int(face), need) for face, need in zip(answer.args, needs, strict=True))
+        told = (
+            f"{core.side_name(draft, side)} rolls {face} on WIP {need}"
+            for side, face, need in zip(SIDES, answer.args, needs, strict=True)
+        )
+        draft.emit(Remarked(f"For the initiative, {', and '.join(told)}.{' They roll again.' * (a == b)}", PUBLIC))
+        if a != b:
+            return core.SIDE_A if a > b else core.SIDE_B
+    return answer.args[0]
+
+
 @rules.at(DEPLOYMENT, source=PUBLIC)
-def _roll_for_the_initiative(draft: Draft) -> None:
-    winner = InfinitySpec.of(draft).initiative
-    needs = {side: _leaders_wip(draft, side) for side in SIDES}
-    while not winner:
-        prompt = f"Roll a d20 for each Lieutenant, Side A's first, needing {' and '.join(map(str, needs.values()))}."
-        outcomes = [Option("wins", (side,), label=f"{core.side_name(draft, side)} wins") for side in SIDES]
-        answer = rolls.roll(draft, "initiative", 2, prompt, "", outcomes)
-        if answer.do == "rolled":
-            a, b = (odds.value(int(face), max(1, need)) for face, need in zip(answer.args, needs.values(), strict=True))
-            winner = "" if a == b else SIDES[b > a]
-        else:
-            winner = answer.args[0]
+def _settle_who_goes_first(draft: Draft) -> None:
+    winner = InfinitySpec.of(draft).initiative or _roll_for_the_initiative(draft)
     chooser, chosen = winner, _choose_the_turns(draft, winner, has_the_initiative=True)
     if chosen == _KEEP_DEPLOYMENT:
         chooser = core.other(winner)
@@ -220,12 +228,21 @@ def _roll_for_the_initiative(draft: Draft) -> None:
     draft.emit(
         Noted(f"{core.side_name(draft, winner)} has the initiative. {core.side_name(draft, chooser)} deploys{plays}.")
     )
-    for side in (sides := (chooser, core.other(chooser))):
-        draft.then(quick.deploy, side) if draft.is_quick else draft.then(deployment.deploy, side, True, side == leader)
+    draft.then(_deploy_both_sides, chooser)
+
+
+def _deploy_both_sides(draft: Draft, first: str) -> None:
+    sides = first, core.other(first)
+    for side in sides:
+        if draft.is_quick:
+            draft.then(quick.deploy, side)
+        else:
+            draft.then(deployment_phase.deploy, side, True, side == draft[turns.FIRST])
+        draft.reach(deployment_phase.SIDE_DEPLOYED)
     for side in sides:
         if not draft.is_quick:
-            draft.then(deployment.deploy, side, False)
-            draft.then(deployment.form_fireteams, side)
+            draft.then(deployment_phase.deploy, side, False)
+            draft.then(deployment_phase.form_fireteams, side)
         draft.then(pools.name_a_lieutenant, side)
     draft.reach(core.DEPLOYED)
     draft.then(scoring.update_scores)

@@ -42,7 +42,7 @@ class InfinitySpec(MissionSpec):
     """False if Airborne Deployment is not allowed."""
     landing_area: bool = False
     """True if Airborne Deployment may enter the enemy's Deployment Zone."""
-    ends: Literal["retreat", "minimum", "wipe-out", "never"] = "retreat"
+    ends: Literal["retreat", "minimum", "wipe-out"] = "retreat"
     """What ends it early: a turn begun in Retreat!, with under a quarter of the points, or with no trooper left."""
     hides_score: bool = False
     """True if the score turns on troopers' costs, which are private, so that it is told only at the end."""

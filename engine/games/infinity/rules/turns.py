@@ -156,6 +156,8 @@ def _end(draft: Draft, side: str) -> None:
     draft.then(states_phase.play)
     draft.reach(core.PLAYER_TURN_END)
     if draft[_IS_THE_LAST]:
+        if side != draft[FIRST]:
+            draft.reach(core.ROUND_END)
         draft.then(scoring.end_the_game, draft[_IS_THE_LAST])
     elif draft[pools.LEADERLESS] and not draft[pools.RETREATING]:
         draft.then(pools.name_a_lieutenant, side)

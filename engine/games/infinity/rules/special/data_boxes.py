@@ -22,7 +22,8 @@ def box_of(figure: Figure) -> str:
 
 
 def retrieved(world: World, side: str, kind: str) -> int:
-    return sum(core.is_able(trooper) and box_of(trooper) == kind for trooper in core.troopers(world, side))
+    models = (trooper for trooper in core.troopers(world, side) if not core.is_marker(trooper))
+    return sum(core.is_able(model) and box_of(model) == kind for model in models)
 
 
 def _title(world: World, kind: str) -> str:

@@ -14,7 +14,7 @@ from opfor.engine.core.figures import EXITED
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.sources import Source
 from opfor.engine.core.trackers import Names
-from opfor.engine.games.infinity.rules import civilians, core, moving, orders, roster, sight
+from opfor.engine.games.infinity.rules import civilians, core, deployment, moving, orders, roster, sight
 from opfor.engine.games.infinity.rules.core import SIDES
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
 from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC, Task
@@ -93,6 +93,12 @@ def is_inside(world: World, figure: Figure, ship: Figure) -> bool:
     past_the_hatch = _WALL + core.radius(world, figure) - moving.SLACK
     west, east = (west, east - past_the_hatch) if west == 0 else (west + past_the_hatch, east)
     return west <= x <= east and north < y < south
+
+
+@rules.forbid(deployment.COMBAT_JUMP, source=RULING)
+def _nobody_lands_aboard(world: World, figure: Figure, at: str) -> str | None:
+    is_aboard = any(is_inside(world, figure._replace(at=at), ship) for ship in core.of_type(world, DROPSHIP))
+    return "nobody lands inside a Dropship" if is_aboard else None
 
 
 def spots_aboard(world: World, figure: Figure, ship: Figure) -> tuple[str, ...]:
