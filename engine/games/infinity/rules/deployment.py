@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from itertools import takewhile
 
 from opfor.engine.core import Choose, Figure, Option, World
 from opfor.engine.games.infinity.army.profiles import without_secrets
@@ -135,9 +135,11 @@ def at_its_own_edge(world: World, figure: Figure, x: float) -> str | None:
 
 
 def key_named(cards: Mapping[str, Card], text: str) -> str | None:
-    """The key of the first card that has this key, or this in its name."""
-    wanted = slug(text)
-    return wanted if wanted in cards else next((key for key, c in cards.items() if wanted in slug(c["name"])), None)
+    """The key of the one card that has this key, or this in its name."""
+    if (wanted := slug(text)) in cards:
+        return wanted
+    found = [key for key, card in cards.items() if wanted and f"-{wanted}-" in f"-{slug(card['name'])}-"]
+    return found[0] if len(found) == 1 else None
 
 
 class Deployment(Deploying):
@@ -222,31 +224,25 @@ class Deployment(Deploying):
         """Read "TROOPER POINT [FACING]", with or without one of the other verbs."""
         words = pointing.split_words(clause)
         verb = next((word.lower() for word in words if word.lower() in (PRONE, STAND, SHOW)), "")
-        words = [word for word in words if word.lower() != verb]
+        words = [word for word in words if word.lower() not in (verb, GO, MOVE)]
+        name = list(takewhile(lambda word: not word[0].isdigit(), words))
+        cards = {trooper.id: {"name": core.profile(self.world, trooper).name} for trooper in self.team}
+        if key := key_named(cards | (self.airborne if verb == SHOW else {}), " ".join(name)):
+            words, name = [key, *words[len(name) :]], [key]
         if verb:
-            name, has_a_point = self._subject(verb, [word for word in words if word.lower() not in (GO, MOVE)])
-            yield Option(verb, (name,))
-            if not has_a_point:
+            if not name:
+                raise InputError(f"say which trooper, as in: {verb} {self.team[0].id}")
+            yield Option(verb, (key or find_figure(self.world, " ".join(name)).id,))
+            if words == name:
                 return
         has_a_facing = len(words) > 2 and "," in words[-2] and words[-1].upper() in self.world.facings
         facing = [words.pop().upper()] if has_a_facing else []
         line = pointing.normalize_move(self.world, self.team, "", " ".join(words))
         match line.split():
-            case ["move", name, at] if name in self.ids and self.world.board.has(at):
-                yield Option(GO, (name, at, *facing))
+            case ["move", figure_id, at] if figure_id in self.ids and self.world.board.has(at):
+                yield Option(GO, (figure_id, at, *facing))
             case _:
-                yield super().read(line)
-
-    def _subject(self, verb: str, words: Sequence[str]) -> tuple[str, bool]:
-        """The trooper that some words start with, and whether any are left over."""
-        if not words:
-            raise InputError(f"say which trooper, as in: {verb} {self.team[0].id}")
-        if verb == SHOW and (key := key_named(self.airborne, " ".join(words))):
-            return key, False
-        for count in range(min(3, len(words)), 1, -1):
-            with suppress(InputError):
-                return find_figure(self.world, " ".join(words[:count])).id, len(words) > count
-        return find_figure(self.world, words[0]).id, len(words) > 1
+                yield super().read(line or clause)
 
 
 class Spotting(Choose):

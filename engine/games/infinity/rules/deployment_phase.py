@@ -69,7 +69,8 @@ def _main_weapon(own: Profile) -> str:
 
     def worth(gun: Weapon) -> float:
         reach = max((inches for inches, modifier in gun.bands if modifier > 0), default=8)
-        return (gun.burst + gun.saves) * reach * ("Non-lethal" not in gun.traits and not gun.uses)
+        is_a_spare = "Non-lethal" in gun.traits or gun.uses or "Pistol" in gun.name
+        return (gun.burst + gun.saves) * reach * (0.1 if is_a_spare else 1)
 
     gun = max(own.ranged, key=worth, default=None)
     return f" ({gun.name})" if gun and not own.is_deployable else ""
