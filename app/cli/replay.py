@@ -100,7 +100,8 @@ def _summary(log: Log, turns: list[LoggedTurn], shown: list[LoggedTurn]) -> dict
 
 def _show(screen: Screen, logged: LoggedTurn) -> None:
     screen.story(logged.passages, logged.after)
-    screen.board(logged.after, [passage for passage in logged.passages if passage.figure in logged.after.figures])
+    if not logged.after.is_quick:
+        screen.board(logged.after, [passage for passage in logged.passages if passage.figure in logged.after.figures])
     screen.status(logged.after)
 
 

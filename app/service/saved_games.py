@@ -78,7 +78,8 @@ def restart(old: GameInPlay) -> GameInPlay:
     """
     log, mission = old.log, old.log.mission
     with explaining_failure("started again"):
-        data = mission.data.with_facts(owner_facts(mission) | _settings(log))
+        data = mission.data.with_facts(owner_facts(mission) | (settings := _settings(log)))
+        data = data.with_facts({**mission.game.complete_facts(mission.spec, mission.name, data), **settings})
         setup = replace(log.playable_setup, data=data, real=old.world[trackers.REAL])
         position = Position(mission, log.header[POSITION]) if POSITION in log.header else None
         game = _start(setup, old.seat or _logged_seat(log, (), []), None, None, position, old.session.paced)
@@ -94,9 +95,13 @@ def restart(old: GameInPlay) -> GameInPlay:
 def _settings(log: Log) -> dict[str, Fact]:
     """The numbers that were given for a game alone. An early log does not tell them from the owner's own."""
     if _SETTINGS in log.header:
-        return read_facts(log.header[_SETTINGS])
-    own = owner_facts(log.mission)
-    return {key: fact for key, fact in log.setup.data.facts.items() if fact.source is YOURS and key not in own}
+        given = read_facts(log.header[_SETTINGS])
+    else:
+        own = owner_facts(log.mission)
+        given = {key: fact for key, fact in log.setup.data.facts.items() if fact.source is YOURS and key not in own}
+    if log.header.get("rules", 1) < log.mission.game.edition:
+        return {key: fact for key, fact in given.items() if key.startswith("rules.") and key in log.mission.data.facts}
+    return given
 
 
 def _follow_in_campaigns(old: Path, new: Path) -> list[str]:

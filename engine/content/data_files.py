@@ -50,7 +50,11 @@ class DataFile:
     def general_facts(self, game: Game) -> dict[str, Fact]:
         """What the owner has entered for the whole game."""
         with located(self.path):
-            return read_overrides(whole_game(game), game.migrate_numbers(self._general)) if self._general else {}
+            return read_overrides(whole_game(game), self._migrated(game)) if self._general else {}
+
+    def _migrated(self, game: Game, mission: str | None = None) -> Mapping[str, Any]:
+        """The tables for the whole game, or for one mission, as today's rules name them."""
+        return game.migrate_numbers(self._general if mission is None else self.by_mission[mission], self._general)
 
     def facts(self, mission: Mission) -> dict[str, Fact]:
         """What the owner has entered for the whole game, and under `[mission.NAME]` for this mission."""
@@ -65,7 +69,7 @@ class DataFile:
             with located(f"{self.path}: mission.{name}"):
                 own |= read_overrides(
                     mission.data.with_facts(outlines(general | own)),
-                    mission.game.migrate_numbers(self.by_mission[name]),
+                    self._migrated(mission.game, name),
                 )
         return general, own
 
@@ -195,10 +199,10 @@ class DataFile:
         general, own = self._read(mission)  # says what is wrong, if anything is
         added = outlines(general | own)
         everything = whole_game(mission.game).with_facts(outlines(self.general_facts(mission.game)))
-        for key, keys, value in values_in(everything, self._general):
+        for key, keys, value in values_in(everything, self._migrated(mission.game)):
             yield Slot("", key), keys, value
         for name in self.tables_of(mission):
-            for key, keys, value in values_in(mission.data.with_facts(added), self.by_mission[name]):
+            for key, keys, value in values_in(mission.data.with_facts(added), self._migrated(mission.game, name)):
                 yield Slot(mission.name, key), ("mission", name, *keys), value
 
     def _new_keys(self, mission: Mission, slot: Slot, entries: Sequence[tuple[Slot, Keys, Any]]) -> Keys:

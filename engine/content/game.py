@@ -11,6 +11,7 @@ from opfor.engine.content.armies import Armies
 from opfor.engine.content.mission_spec import MissionSpec
 from opfor.engine.core import Draft, Figure, Option, Rules, Setup, World
 from opfor.engine.core.data import Data, Fact, Field
+from opfor.engine.core.state import Step
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.tactics import effects
 from opfor.engine.tactics.positions import END, START
@@ -68,6 +69,8 @@ class Game(ABC):
     """The stat that says how many wounds kill."""
     migrations: Sequence[Migration] = ()
     """A migration for each change to how the rules store a world, oldest first."""
+    edition = 1
+    """The version of its rules, counted by `migrations` from 1, with which today's edition of the game began."""
     spec: type[MissionSpec] = MissionSpec
     number = 1000
     """Its place in lists of games. The first game gives the commands their defaults."""
@@ -104,8 +107,8 @@ class Game(ABC):
         """A position's file, with the game's own shorthands spelt out, and migrated if it is of an earlier format."""
         return document
 
-    def migrate_numbers(self, tables: Mapping[str, Any]) -> Mapping[str, Any]:
-        """The tables of an owner's data file, as today's rules name them."""
+    def migrate_numbers(self, tables: Mapping[str, Any], general: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Some tables of an owner's data file, as today's rules name them. They are laid over the `general` ones."""
         return tables
 
     def migrate_facts(self, facts: Mapping[str, Fact]) -> Mapping[str, Fact]:
@@ -115,6 +118,13 @@ class Game(ABC):
     def migrate_types(self, names: Sequence[str]) -> Mapping[str, Fact]:
         """The facts of those types that an owner's mission names and that only an earlier format had."""
         return {}
+
+    def take_up(self, turn: Sequence[World]) -> Step | None:
+        """The step that finishes a turn which was logged before the `edition`, from each of its worlds so far.
+
+        With None, today's rules are led through the turn's answers, as after a smaller change.
+        """
+        return None
 
     def rules_for(self, spec: Any, special_rules: Rules) -> Rules:
         """All the rules of a mission. A game with several kinds of mission picks the core rules here."""

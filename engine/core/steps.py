@@ -125,7 +125,12 @@ def _next_turn(draft: Draft) -> None:
     if draft.turn == 0 and not draft[RESUME_AT]:
         draft.reach(SET_UP)
         draft.reach(DEPLOYMENT)
-    draft.within(TURN_SCOPE, later(_start_turn), clean_up=later(_end_turn))
+    play_a_turn(draft)
+
+
+def play_a_turn(draft: Draft, rest: Step | None = None) -> None:
+    """Queue the next turn or, with a step for the `rest` of it, one that has begun."""
+    draft.within(TURN_SCOPE, rest or later(_start_turn), clean_up=later(_end_turn))
 
 
 def _start_turn(draft: Draft) -> None:

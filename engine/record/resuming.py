@@ -7,9 +7,11 @@ player's table is the last recorded board, so play goes on from there.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import Any
 
+from opfor.engine.content.game import Game
+from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Answer, Draft, Question, World, later
 from opfor.engine.core.draft import Answerer
 from opfor.engine.core.gate import EVERYTHING, SHEET, uses_own_box
@@ -20,8 +22,9 @@ from opfor.engine.core.trackers import KEPT
 from opfor.engine.core.world import RESULT
 from opfor.engine.record.changes import apply_changes
 from opfor.engine.record.following import Disagreement, Follower, checkpoint_state, is_legal, this_turn
-from opfor.engine.record.log import ANSWER, CORRECTION, STEP, Entry, Log, input_of, renumbered
+from opfor.engine.record.log import ANSWER, CHECKPOINT, CORRECTION, STEP, Entry, Log, input_of, renumbered
 from opfor.engine.record.reading import LOST
+from opfor.engine.record.replay import world_after
 from opfor.engine.tactics.commands import Commands
 from opfor.engine.tactics.sheets import KEEP
 from opfor.maps.errors import InputError
@@ -41,6 +44,19 @@ def split_by_rules(entries: Sequence[Entry]) -> list[list[Entry]]:
             parts.append([])
         parts[-1].append(entry)
     return parts
+
+
+def is_of_an_earlier_edition(entry: Entry, game: Game) -> bool:
+    return bool(entry["entry"] == CHECKPOINT and entry.get("rules", 1) < game.edition)
+
+
+def taken_up(state: State, entries: Sequence[Entry]) -> State | None:
+    """The state in which a turn of an earlier edition goes on, if the game has its own way to take one up."""
+    game = mission_of(state.world).game
+    if not (entries and is_of_an_earlier_edition(entries[0], game)):
+        return None
+    worlds = list(accumulate(entries[1:], lambda world, entry: world_after(entry, world), initial=state.world))
+    return State(worlds[-1], (step,)) if (step := game.take_up(worlds)) else None
 
 
 def catch_up(state: State, entries: Sequence[Entry], improvise: Answerer) -> State:

@@ -28,7 +28,7 @@ from opfor.engine.record.migrations import migrated
 from opfor.engine.record.progress import Point
 from opfor.engine.record.reading import MALFORMED
 from opfor.engine.record.replay import check_figures, visible
-from opfor.engine.record.resuming import NEW_RULES, catch_up, split_by_rules
+from opfor.engine.record.resuming import NEW_RULES, catch_up, split_by_rules, taken_up
 from opfor.engine.tactics import corrections, overruling
 from opfor.engine.tactics.commands import END, Commands
 from opfor.engine.tactics.put_back import put_back
@@ -301,7 +301,7 @@ class Session:
             return self._dice(question, draft) or self._policies(question, draft)
 
         try:
-            state = catch_up(state, entries, improvise)
+            state = taken_up(state, entries) or catch_up(state, entries, improvise)
             check_figures(state.world)
             advance(state, lambda *_: None)  # so that a board which the rules choke on is found out here
         except MALFORMED as error:

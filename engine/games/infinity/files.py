@@ -1,108 +1,151 @@
-"""Troopers in users' files: a position's `profile`, and the slots of format 1 in positions, missions and logs."""
+"""Troopers in users' files: a position's `profile`, and the third edition's slots in positions, missions and logs."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from opfor.engine.core import YOURS
-from opfor.engine.core.data import Fact
+from opfor.engine.content.armies import list_key
+from opfor.engine.core import STAND_IN, YOURS
+from opfor.engine.core.data import Fact, Field
 from opfor.engine.games.infinity.army import choosing, slots
+from opfor.engine.games.infinity.army.lists import ArmyList
 from opfor.engine.games.infinity.army.profiles import PLAIN
-from opfor.engine.games.infinity.army.table import army_table
-from opfor.maps.errors import located
+from opfor.engine.games.infinity.army.table import Entry, army_table
+from opfor.maps.errors import InputError, located
 from opfor.maps.names import slug
 
-_STATS = *PLAIN, "points", "structure", "hackable", "cube", "irregular", "character"
+_STATS = *(key for key in PLAIN if key != "name"), "points", "structure", "hackable", "cube", "irregular", "character"
+_OLD_TRACKERS = "order", "wounds-due", "dodged", "posts", "out-of-reach", "set-off-at"
+"""What the third edition's rules kept of an order that was under way."""
 
 
-def _trooper_type(slot: str) -> str:
-    return f"trooper-{slug(slot)[0]}"
+def _by_key(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {slug(key).replace("-", "_"): value for key, value in table.items()}
+
+
+# Positions
 
 
 def complete_position(document: Mapping[str, Any]) -> Mapping[str, Any]:
-    tables = {key: document[key] for key in document if slug(key) in ("figure", "numbers", "rules")}
-    found = dict(document)
-    numbers: Any = next((table for key, table in tables.items() if slug(key) == "numbers"), {})
-    given = slots.overlaid(choosing.owners_slots(str(document["mission"]).rpartition("/")[2]), numbers)
-    for key, table in tables.items():
-        if slug(key) == "figure" and isinstance(table, list):
-            found[key] = [
-                _figure(line, given, n) if isinstance(line, dict) else line for n, line in enumerate(table, 1)
-            ]
-        elif isinstance(table, dict):
-            found[key] = (
-                slots.without_slots(table) if slug(key) == "numbers" else slots.without_slots({"rules": table})["rules"]
-            )
+    owners = choosing.owners_slots(str(document["mission"]).rpartition("/")[2])
+    numbers = _by_key(document).get("numbers")
+    tables, found = slots.overlaid(owners, numbers if isinstance(numbers, dict) else {}), dict(document)
+    for key, value in document.items():
+        if slug(key) == "figure" and isinstance(value, list) and all(isinstance(line, dict) for line in value):
+            found[key] = [_figure(line, tables, number) for number, line in enumerate(value, 1)]
+        elif slug(key) == "numbers" and isinstance(value, dict):
+            with located(key):
+                found[key] = slots.without_slots(value, owners)
+        elif slug(key) == "rules" and isinstance(value, dict):
+            found[key] = slots.migrated_rules(value)
     return found
 
 
 def _figure(written: Mapping[str, Any], tables: slots.Tables, number: int) -> Mapping[str, Any]:
-    line = {slug(key).replace("-", "_"): value for key, value in written.items()}
-    if "profile" in line:
-        with located(f"figure {number}: profile"):
-            card = army_table().profile(str(line.pop("profile"))).cards[0]
-        line = {"type": _trooper_type(str(line.get("side", ""))[-1:] or str(line.get("id", "a")))} | line
-    elif slots.is_slot(line.get("type")):
-        with located(f"figure {number}"):
-            card = slots.slot_card(
-                slug(line["type"]), tables, {key: value for key, value in line.items() if key != "name"}
-            )
-        line = {key: value for key, value in line.items() if key not in slots.GONE} | {
-            "type": _trooper_type(line["type"])
-        }
-    else:
-        return {key: value for key, value in written.items() if slug(key) != "discovered"} | (
-            {"marks": {"marker": 0}} if line.get("discovered") else {}
-        )
-    return (
-        {key: card[key] for key in _STATS if key in card}
-        | {"name": f"{card['name']} {str(line.get('id', '')).upper()}"}
-        | line
-    )
+    line = _by_key(written)
+    kind, name = str(line.get("type", "")), str(line.get("id", ""))
+    with located(f"figure {number}" + f" ({name})" * bool(name)):
+        if "profile" in line:
+            with located("profile"):
+                card = army_table().profile(Field("it", "text", longest=200).check(line.pop("profile"))).cards[0]
+            line["type"] = kind or f"trooper-{_side_of(line)}"
+        elif (slot := slots.slot_named(kind)) and not _is_owners(kind, tables):
+            card = slots.slot_card(slot, tables, {key: value for key, value in line.items() if key != "name"})
+            line = {key: value for key, value in line.items() if key not in slots.GONE}
+            line["type"] = f"trooper-{slots.side_of(slot)}"
+        else:
+            return _with_its_marker(slots.migrated_line(kind, dict(written), tables))
+    return {key: card[key] for key in _STATS if key in card} | {"name": f"{card['name']} {name.upper()}"} | line
+
+
+def _is_owners(kind: str, tables: slots.Tables) -> bool:
+    line = tables["type"].get(slug(kind)) if isinstance(tables.get("type"), dict) else None
+    return isinstance(line, dict) and "like" in line
+
+
+def _side_of(line: Mapping[str, Any]) -> str:
+    side = slug(str(line["side"]))[-1:] if "side" in line else slug(str(line.get("id", "")))[:1]
+    if side not in ("a", "b"):
+        raise InputError('say whose it is: give it an id such as a1 or b1, or side = "side-b".')
+    return side
+
+
+def _with_its_marker(line: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A Mine that the third edition marked as Discovered is one that is no Marker."""
+    given = _by_key(line)
+    marks = _by_key(given["marks"]) if isinstance(given.get("marks"), dict) else {}
+    if "discovered" not in given | marks:
+        return line
+    is_found = Field("discovered", "count").check(given.pop("discovered", 0) or marks.pop("discovered", 0))
+    return given | {"marks": marks | {"marker": int(not is_found)}}
+
+
+# Missions
 
 
 def slot_types(names: Iterable[str]) -> dict[str, Fact]:
     """A type for each slot that an owner's mission names."""
     tables = choosing.owners_slots()
-    cards = {slug(name): slots.slot_card(slug(name), tables, {}) for name in names if slots.is_slot(name)}
-    return {
-        f"type.{slot}.{key}": Fact(value, YOURS)
-        for slot, card in cards.items()
-        for key, value in (card | {"like": _trooper_type(slot)}).items()
-    }
+    named = [slot for name in names if (slot := slots.slot_named(name)) and not _is_owners(name, tables)]
+    cards = {slot: slots.slot_card(slot, tables) | {"like": f"trooper-{slots.side_of(slot)}"} for slot in named}
+    return {f"type.{slot}.{key}": Fact(value, YOURS) for slot, card in cards.items() for key, value in card.items()}
+
+
+# Logs
 
 
 def migrate_facts(facts: Mapping[str, Fact]) -> Mapping[str, Fact]:
     """The facts of a log of the third edition, in which each slot stays a type, with its profile in N5's terms."""
-    if "type.trooper.name" not in facts:
+    if "weapon.combi-rifle.name" not in facts:
         return facts
     tables: dict[str, dict[str, dict[str, Any]]] = {"type": {}, "weapon": {}}
-    for (section, entry, key), fact in (
-        (name.split("."), fact) for name, fact in facts.items() if name.startswith(("type.", "weapon."))
-    ):
-        tables[section].setdefault(entry, {})[key] = fact.value
-    found = {
-        name: fact for name, fact in facts.items() if not name.startswith(("type.", "weapon.", "rules.mine_damage"))
-    }
-    if damage := facts.get("rules.mine_damage"):
-        found["rules.mine_ps"] = damage._replace(value=20 - damage.value)
-    for kind, line in tables["type"].items():
-        like = line.get("like", "")
-        if slots.is_slot(kind) or slots.is_slot(like):
-            slot = kind if slots.is_slot(kind) else like
-            card = slots.slot_card(slot, tables, line) | {
-                "group": 1,
-                "side": f"side-{slot[0]}",
-                "glyph": line.get("glyph", "T"),
-            }
-            source = facts[f"type.{kind}.name"].source
-            found |= {f"type.{kind}.{key}": Fact(value, source) for key, value in card.items()}
-        elif kind != "trooper":
-            own = {key: facts[f"type.{kind}.{key}"] for key in line if key not in slots.GONE}
-            found |= {f"type.{kind}.{key}": fact for key, fact in own.items() if fact.source is YOURS}
-    return found
+    found = {}
+    for name, fact in facts.items():
+        section, *parts = name.split(".")
+        if section in tables:
+            tables[section].setdefault(parts[0], {})[parts[1]] = fact.value
+        elif name == "rules.mine_damage":
+            found["rules.mine_ps"] = fact._replace(value=20 - fact.value)
+        else:
+            found[name] = fact
+    lines, plain = tables["type"], {"type": {slots.PLAIN_SLOT: tables["type"][slots.PLAIN_SLOT]}}
+    tables = plain | {"weapon": tables["weapon"]}
+    cards = {}
+    for kind, line in lines.items():
+        sources = {key: facts[f"type.{kind}.{key}"].source for key in line}
+        if line.get("side") != "neutral":
+            card = slots.slot_card(slots.PLAIN_SLOT, tables, line) | {"group": 1}
+            cards[kind] = card = {key: value for key, value in card.items() if key != "like"}
+            usual = YOURS if YOURS in sources.values() else STAND_IN
+        else:
+            own = {key: value for key, value in line.items() if sources[key] is YOURS}
+            card, usual = slots.migrated_line(kind, own, tables), YOURS
+        found |= {f"type.{kind}.{key}": Fact(value, sources.get(key, usual)) for key, value in card.items()}
+    return found | {list_key(f"side-{side}"): Fact(_list_of(side, cards).to_text(), YOURS) for side in "ab"}
+
+
+def _list_of(side: str, cards: Mapping[str, Any]) -> ArmyList:
+    """A side's slots as a list, for a game that has yet to deploy them. Each keeps its id."""
+    own = {kind: card for kind, card in cards.items() if slots.slot_named(kind) == kind and kind.startswith(side)}
+    entries = [
+        Entry("", card["name"], card["name"], card["points"], 0, 0, (card | {"id": slot},))
+        for slot, card in own.items()
+        if card["points"]
+    ]
+    return ArmyList("", "its slots", sum(entry.points for entry in entries), (tuple(entries),) * bool(entries))
 
 
 def migrate_world(stored: dict[str, Any]) -> None:
-    """Drop the order that was under way, as the third edition's rules kept it."""
-    for name in ("order", "wounds-due", "dodged", "posts", "out-of-reach", "set-off-at"):
+    """Drop the order that was under way, and put the numbers that were changed during the game in N5's terms."""
+    for name in _OLD_TRACKERS:
         stored.get("values", {}).pop(name, None)
+    changed = stored.get("data", {})
+    for name in list(changed):
+        entry, _, key = name.rpartition(".")
+        if name == "rules.mine_damage":
+            value, source = changed.pop(name)
+            changed["rules.mine_ps"] = 20 - value, source
+        elif name.startswith("weapon.") or (name.startswith("type.") and key in slots.GONE):
+            value, source = changed.pop(name)
+            changed |= (
+                {f"{entry}.weapons": (f"{slots.weapon_text(value, {})}, CC Weapon", source)} if key == "weapon" else {}
+            )

@@ -8,6 +8,7 @@ from opfor.engine.content.mission import mission_of
 from opfor.engine.core import PUBLIC, RULING, YOURS, Draft, Figure, Mode, Option, Setup, World
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.figures import NEUTRAL
+from opfor.engine.core.state import Step
 from opfor.engine.core.trackers import PHASE, RESUME_AT
 from opfor.engine.games.infinity import files
 from opfor.engine.games.infinity.army import slots
@@ -27,6 +28,7 @@ from opfor.engine.games.infinity.rules import (
     roster,
     setting_up,
     sight,
+    third_edition,
     turns,
 )
 from opfor.engine.games.infinity.rules import resuming as resuming
@@ -64,7 +66,7 @@ class Infinity(Game):
     down_mark = core.UNCONSCIOUS
     calculator = CALCULATOR
     armies = InfinityArmies()
-    migrations = (files.migrate_world,)
+    migrations, edition = (files.migrate_world,), 2
     order_varies, absences, phase_trackers = True, (YET_TO_ARRIVE,), tuple(pool.name for pool in pools.POOLS.values())
 
     def play_turn(self, draft: Draft) -> None:
@@ -97,14 +99,17 @@ class Infinity(Game):
     def complete_position(self, document: Mapping[str, Any]) -> Mapping[str, Any]:
         return files.complete_position(document)
 
-    def migrate_numbers(self, tables: Mapping[str, Any]) -> Mapping[str, Any]:
-        return slots.without_slots(tables)
+    def migrate_numbers(self, tables: Mapping[str, Any], general: Mapping[str, Any]) -> Mapping[str, Any]:
+        return slots.without_slots(tables, general)
 
     def migrate_facts(self, facts: Mapping[str, Fact]) -> Mapping[str, Fact]:
         return files.migrate_facts(facts)
 
     def migrate_types(self, names: Sequence[str]) -> Mapping[str, Fact]:
         return files.slot_types(names)
+
+    def take_up(self, turn: Sequence[World]) -> Step | None:
+        return third_edition.taking_up(turn)
 
     def add_mission_terrain(self, spec: InfinitySpec, board: Board) -> Board:
         assert isinstance(board, TableBoard)
@@ -179,7 +184,8 @@ def _army_lines(setup: Setup) -> Iterator[tuple[str, str]]:
     table = army_table()
     for side in core.SIDES:
         army, name = mustering.given_list(setup.data, side), setup.info.sides[side]
-        faction = table.factions.get(army.faction if army else InfinitySpec.of(setup).factions.get(side, ""))
+        usual = InfinitySpec.of(setup).factions.get(side)
+        faction = table.factions.get(army.faction) if army else table.faction(usual) if usual else None
         if not (army and army.groups):
             builds = "OpFor builds a list" if army else "unless you give a list, OpFor builds one"
             yield f"{name}: {builds} of {faction.name if faction else 'some faction'}.", RULING

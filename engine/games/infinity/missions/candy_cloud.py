@@ -84,7 +84,8 @@ def name_the_datatrackers(draft: Draft) -> None:
     """After deployment each side openly names a DataTracker, which is neither Irregular nor a Remote. It must be on
     the table as a model, then and afterwards: never hidden, and never a Marker."""
     for side in (draft[turns.FIRST], core.other(draft[turns.FIRST])):
-        draft.then(_name_a_datatracker, side)
+        if not any(DATATRACKER in trooper.marks for trooper in core.force(draft, side)):
+            draft.then(_name_a_datatracker, side)
 
 
 def _name_a_datatracker(draft: Draft, side: str) -> None:
