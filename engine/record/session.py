@@ -267,6 +267,9 @@ class Session:
         state, (*earlier, latest) = self._start_of_turn(entries), split_by_rules(entries)
         for part in earlier:
             state = self._catch_up(state, part)
+        if not earlier and (ready := taken_up(state, latest)):
+            self._caught_up_at = log.head
+            return self._run(ready, (), None, halt=halt)
         try:
             return self._run(state, latest, None, halt=halt)
         except Disagreement as disagreement:

@@ -188,7 +188,7 @@ def _set_out(draft: Draft, side: str, held: Sequence[str]) -> None:
     in_order = [ids[key] for key in cards if ids[key] in draft.figures]
     earlier = {name: figure for name, figure in draft.figures.items() if name not in in_order}
     draft.figures = earlier | {name: draft.figures[name] for name in in_order}
-    draft.then(_ask_where, side, in_order)
+    draft.then(ask_where, side, in_order)
 
 
 def _owner_of(world: World, figure: Figure) -> Figure | None:
@@ -211,7 +211,7 @@ def _suggest_a_point(draft: Draft, side: str, key: str, share: float) -> str:
     return figure.id
 
 
-def _ask_where(draft: Draft, side: str, ids: Sequence[str]) -> None:
+def ask_where(draft: Draft, side: str, ids: Sequence[str]) -> None:
     if not (answer := draft.answer_to(lambda world: asked if (asked := Deployment(world, side, ids)).team else None)):
         return
     given, is_a_persons = (answer.option, *answer.option.then), answer.by == PLAYER
@@ -236,7 +236,7 @@ def _ask_where(draft: Draft, side: str, ids: Sequence[str]) -> None:
     if is_a_persons and side != draft.setup.info.player:
         draft.set(core.PEOPLE, core.SIDES)
     if given[-1].do != DEPLOYED.do:
-        draft.then(_ask_where, side, ids)
+        draft.then(ask_where, side, ids)
         return
     if not is_a_persons:
         models = models_in_words(draft, list(filter(None, map(draft.standing, ids))))

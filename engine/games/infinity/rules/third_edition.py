@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from opfor.engine.core import Draft, World, later
+from opfor.engine.core import Choose, Draft, Option, World, later
 from opfor.engine.core.events import Warned
 from opfor.engine.core.state import Step
 from opfor.engine.core.steps import play_a_turn
 from opfor.engine.core.trackers import PHASE, RESUME_AT
-from opfor.engine.games.infinity.rules import core, deployment, mustering, pools, quick, roster, scoring, turns
+from opfor.engine.games.infinity.rules import core, deployment_phase, mustering, pools, quick, roster, scoring, turns
 from opfor.engine.tactics.positions import UNDER_WAY
 
+_GO_ON = Option("next", label="go on")
 _NEW_EDITION = (
     "This game began in the third edition, and goes on in N5. If an order was under way, it has ended: "
     "report what is left of it with 'wound' or 'put'."
@@ -37,13 +38,15 @@ def _change_edition(draft: Draft) -> None:
     for side in core.SIDES:
         draft.set(pools.TOKENS[side], pools.COMMAND_TOKENS)
     for mine in core.of_type(draft, "mine"):
-        marks = {core.MARKER: 0} if "discovered" in mine.marks else {}
-        settled = draft.settle(mine._replace(marks=marks))
-        draft.mark(settled.id, **settled.marks)
+        draft.settle(mine._replace(marks={}))  # which arms it
+        draft.mark(mine.id, **{core.MARKER: int("discovered" not in mine.marks)})
 
 
 def _finish_the_round(draft: Draft, orders_are_counted: bool) -> None:
     _change_edition(draft)
+    if draft[PHASE] == draft.setup.info.opponent:  # the player may have to mend the board before the enemy goes on
+        prompt = "It is the enemy's turn. Check your table, and then go on."
+        draft.ask(Choose("new edition", draft.setup.info.player, prompt, [_GO_ON], default=_GO_ON))
     draft.set(UNDER_WAY, orders_are_counted and bool(draft[PHASE]))
     play_a_turn(draft, later(_play_the_rest, draft[PHASE]))
 
@@ -66,11 +69,11 @@ def _finish_deploying(draft: Draft) -> None:
 
 def _deploy(draft: Draft, side: str) -> None:
     if placed := [figure.id for figure in draft.on_board(side)]:
-        if core.is_played_at_table(draft, side) or side == draft.setup.info.player:
-            draft.then(deployment._ask_where, side, [] if draft.is_quick else placed)
+        if not draft.is_quick and (side == draft.setup.info.player or side in draft[core.PEOPLE]):
+            draft.then(deployment_phase.ask_where, side, placed)
         return
     for figure in draft.in_play(side):
         card = mustering.card_of_type(draft, figure.type) | {"title": figure.name, "waiting": roster.UNDEPLOYED}
         roster.note(draft, side, figure.id, **card)
         draft.forget(figure.id)
-    draft.then(quick.deploy, side) if draft.is_quick else draft.then(deployment.deploy, side, False)
+    draft.then(quick.deploy, side) if draft.is_quick else draft.then(deployment_phase.deploy, side, False)
