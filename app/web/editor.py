@@ -1,6 +1,7 @@
 """The routes for the board editor."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any, NotRequired
 from urllib.parse import quote
 
@@ -24,7 +25,7 @@ from opfor.maps.board import Board
 from opfor.maps.errors import InputError
 from opfor.maps.formats.files import MAX_FILE_BYTES
 from opfor.maps.formats.loading import board_from_dict, load_board
-from opfor.maps.table.parts import xy
+from opfor.maps.table.parts import EFFECTS, xy
 from opfor.maps.zones.parts import Point
 
 _MAP = "/api/missions/{game}/{name}/maps/{number}"
@@ -54,6 +55,7 @@ class EditorPage(TypedDict):
     """`fixed` and `markers` are the mission's own terrain and objectives. `layout` is the version of its layout.
 
     `inUse` is true if it has a layout, even an unreadable one. `problems` says why some files are left out.
+    A free table has its size in `inches`, and its zones may have `effects`.
     """
 
     title: str
@@ -61,6 +63,8 @@ class EditorPage(TypedDict):
     places: list[NeededPlace]
     fixed: list[dict[str, Any]]
     markers: list[tuple[str, Point]]
+    inches: Point
+    effects: Sequence[str]
     current: SavedBoard | None
     saved: list[SavedBoard]
     layout: str
@@ -159,6 +163,7 @@ def _saved(board: Board, origin: Origin) -> SavedBoard:
 def _page(mission: NamedMission, number: _MapNumber) -> EditorPage:
     # Each version is taken before its file is read, so that a save in between shows as a clash and is never lost.
     origin, current, saved, problems = layouts.origin_of(mission, number), None, [], list[str]()
+    ours = mission.boards[number - 1].to_dict()
     with noting_errors(problems):
         if own := layouts.laid_out(mission, number):
             mission.fit(own)  # which refuses a board of another kind
@@ -166,7 +171,7 @@ def _page(mission: NamedMission, number: _MapNumber) -> EditorPage:
     for path in own_files("boards"):
         version = boards.board_version(path)
         with noting_errors([] if path.stem == origin["board"] else problems):
-            if (board := load_board(path)).kind == mission.game.board_kind:
+            if (board := load_board(path)).kind == mission.game.board_kind and _is_as_large(board, ours):
                 saved.append(_saved(board, {**origin, "board": path.stem, "version": version}))
     return {
         "title": mission.title,
@@ -176,14 +181,21 @@ def _page(mission: NamedMission, number: _MapNumber) -> EditorPage:
             for name, place in mission.info.places.items()
             if not place.maps or number in place.maps
         ],
-        "fixed": [piece for piece in mission.boards[number - 1].to_dict().get("terrain", ()) if piece.get("fixed")],
+        "fixed": [piece for piece in ours.get("terrain", ()) if piece.get("fixed")],
         "markers": [(prop.name, xy(prop.at)) for prop in mission.spec.props],
+        "inches": ours.get("inches", (0, 0)),
+        "effects": EFFECTS,
         "current": current,
         "saved": saved,
         "layout": origin["layout"],
         "inUse": is_taken(layouts.layout_path(mission, number)),
         "problems": problems,
     }
+
+
+def _is_as_large(board: Board, ours: dict[str, Any]) -> bool:
+    """False for a free table of another size than the map's."""
+    return bool(board.to_dict().get("inches") == ours.get("inches"))
 
 
 def _photo_url(board: str) -> str | None:

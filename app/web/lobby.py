@@ -16,7 +16,7 @@ from opfor.app.service.campaigns import start_mission
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.storage import layouts
 from opfor.app.storage.preferences import MINE, STAND_INS, chosen_box, settle_box
-from opfor.app.web import campaigns, prompts, replies, scenes
+from opfor.app.web import armies, campaigns, prompts, replies, scenes
 from opfor.app.web.open_games import OpenGames
 from opfor.app.web.playing import opponent, opponents, stage_with_photos
 from opfor.app.web.routing import Body, NamedMission, noting_errors
@@ -109,12 +109,12 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
         setup = mission.setup(Mode.TABLE, boards=_usable_boards(mission, [] if quick else problems), facts=facts)
         briefed = mission.setup(Mode.QUICK, facts=facts) if quick else setup
         previous = (layouts.previous_board(mission, number) for number in range(1, len(setup.boards) + 1))
-        data = setup.data
+        data, only_map = setup.data, mission.game.map_in_use(setup)
         keys = (f"rules.{setting}" for setting in data.field_names("rules"))
         return {
             "stage": stage_with_photos(setup),
             "maps": [mission.source_of(board) for board in setup.boards],
-            "scene": scenes.scene(World.blank(setup)),
+            "scene": {**scenes.scene(World.blank(setup)), "map": only_map or 0},
             "briefing": list(brief(briefed, for_terminal=False).items()),
             "settings": [prompts.setting(data, key) for key in keys if data.source(key) in (RULING, YOURS)],
             "policies": list(opponents(mission, policies, quick=quick)),
@@ -125,6 +125,8 @@ def add_lobby(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:
             "campaign": standing,
             "nextIn": [] if campaign else campaigns.waiting_for(mission),
             "hasCards": has_cards,
+            "armies": armies.choices(mission.game),
+            "onlyMap": only_map,
             "problems": problems,
         }
 

@@ -58,6 +58,7 @@ class OpenGame:
             "question": prompts.pending(game),
             "fix": prompts.correctable(world, visibility.audience(game.log)),
             "keepers": {side: world.setup.info.called(side) for side in visibility.secret_keepers(game.log)},
+            "profiles": prompts.profiles(world),
             "canUndo": game.can_undo,
             "canRedo": bool(game.log.redoable),
             "notices": [],

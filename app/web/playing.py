@@ -50,6 +50,8 @@ class Input(Body):
     ]
     text: str = ""
     figure: str = ""
+    offer: str = ""
+    """For `go`, the name of the offer that the tapped point is for, if it is no plain move."""
     number: int = Field(0, ge=0)
     values: dict[str, str | list[dict[str, Any]]] = Field(default_factory=dict)
     """For `confirm`, each value on the sheet that the player has changed."""
@@ -142,7 +144,8 @@ def _apply(opened: OpenGame, body: Input) -> None:
         case "go":
             if not isinstance(question, Commands) or body.figure not in question.actors():
                 raise InputError("that figure cannot move just now.")
-            game.answer(question.go(body.figure, game.world.board.locate(body.text)))
+            at = game.world.board.locate(body.text)
+            game.answer(question.aimed(Option.named(body.offer), at) if body.offer else question.go(body.figure, at))
         case _:
             game.answer(question.read(body.text) if body.do == "say" and question else Option.named(body.text))
 

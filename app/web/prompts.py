@@ -1,8 +1,12 @@
 """The pending question, and what can be corrected, as the page offers them."""
 
+import re
+from collections.abc import Sequence
+
 from opfor.app.service import status
 from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.web import naming, replies, reporting, scenes
+from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Option, Question, World
 from opfor.engine.core.data import Data
 from opfor.engine.core.dice import Roll
@@ -18,6 +22,9 @@ from opfor.engine.tactics.overruling import is_commanded
 from opfor.engine.tactics.real_cards import RESOLVED
 from opfor.engine.tactics.reports import HowMany, Reports
 from opfor.engine.tactics.sheets import Confirmation
+
+_HOW_TO_TYPE = re.compile(r"(?<=[.?]) (Enter: |Give a point, |Name them, |Pick one, or name )(?:[^.]|\.\d)*(\.|$)")
+"""A prompt's sentence that is only for a keyboard."""
 
 
 def pending(game: GameInPlay) -> replies.Question | None:
@@ -40,7 +47,13 @@ def secrets(game: GameInPlay, side: str) -> replies.Secrets:
 
 
 def _bare(kind: str, prompt: str) -> replies.Question:
+    prompt = _HOW_TO_TYPE.sub("", prompt)
     return {"kind": kind, "prompt": prompt, "figure": "", "chance": False, "options": [], "default": None}
+
+
+def profiles(world: World) -> dict[str, Sequence[replies.Pair]]:
+    game = mission_of(world).game
+    return {figure.id: lines for figure in world.on_board() if (lines := game.profile(world, figure))}
 
 
 def asked(question: Question, world: World) -> replies.Question:
@@ -64,6 +77,7 @@ def asked(question: Question, world: World) -> replies.Question:
     elif isinstance(question, Commands):
         actors, default = question.actors(), question.finish
         options = [o for o in options if o != question.default and not actors.keys() & o.args[:1]]
+        options += question.side_offers()
         title = question.title or _whose_move(question, world)
         if is_commanded(world, question) and question.figure in actors and question.default:
             # One order is the player's to give. To end the phase would skip every enemy that has yet to act.
@@ -85,8 +99,10 @@ def asked(question: Question, world: World) -> replies.Question:
     if default:
         shown["default"] = _choice(default, world)
     if question.tally:
-        verb, items, budget, unit, start = question.tally
-        shown["tally"] = {"verb": verb, "items": items, "budget": budget, "unit": unit, "start": start}
+        verb, items, budget, unit, start, ticks = question.tally
+        shown["tally"] = {"verb": verb, "items": items, "budget": budget, "unit": unit, "start": start, "ticks": ticks}
+    if question.free_text:
+        shown |= {"freeText": question.free_text, "suggestions": question.suggestions}
     choices = [_choice(option, world) for option in options if option != default]
     for choice in choices if isinstance(question, Reports) else ():
         choice["group"] = reporting.group_of(Option.named(choice["name"]), options)
@@ -156,7 +172,7 @@ def _offer(offer: Offer, world: World) -> replies.Offer:
     if offer.odds:
         left = max(1, wounds_left(world, world.figures[offer.target]))
         odds = {"wound": 1 - offer.odds[0], "kill": sum(offer.odds[left:])}
-    return {
+    shown: replies.Offer = {
         "name": offer.option.name,
         "label": str(offer.option),
         "verb": offer.verb,
@@ -167,6 +183,7 @@ def _offer(offer: Offer, world: World) -> replies.Offer:
         "doubt": offer.doubt,
         "reports": {report.name: report.label for report in offer.reports},
     }
+    return {**shown, "weapon": offer.weapon, "roll": offer.roll, "burst": offer.burst} if offer.weapon else shown
 
 
 def correctable(world: World, side: str) -> replies.Correctable:

@@ -44,12 +44,17 @@ class Place(Shape):
 
 
 class FreeTable(TypedDict):
-    """What a free table has in place of locations. `inch` is in drawing units."""
+    """What a free table has in place of locations. `inch` is in drawing units.
+
+    `roofs` outlines the pieces that have a height. `notes` are what is written on pieces: heights, and effects.
+    """
 
     inch: float
     size: Point
     ruler: str
     landmarks: dict[str, Point]
+    roofs: str
+    notes: list[tuple[str, Point]]
 
 
 class Photo(TypedDict):
@@ -96,7 +101,8 @@ class Figure(TypedDict):
     """`covers` has the other locations that it is on, and `hull` the line through them if they make a row.
 
     Nobody attacks a figure that is a `marker`, and a figure can stand on a `template`. `kind` is its type's name, and
-    `shape` numbers that type among those of its side.
+    `shape` numbers that type among those of its side. On a free table, `level` is the height that it stands at,
+    and `states` are the tokens to write beside it.
     """
 
     id: str
@@ -120,6 +126,8 @@ class Figure(TypedDict):
     neutral: NotRequired[bool]
     marker: NotRequired[bool]
     template: NotRequired[bool]
+    level: NotRequired[float]
+    states: NotRequired[list[str]]
 
 
 class Area(TypedDict):
@@ -251,7 +259,8 @@ class Odds(TypedDict):
 class Offer(TypedDict):
     """An action that a figure may take. `reports` has the label of each known outcome, by its answer's name.
 
-    `doubt` says why our board would not allow it, though the player may declare it.
+    `doubt` says why our board would not allow it, though the player may declare it. If its `aim` is "point", it takes
+    a tap anywhere. An attack may name its `weapon` and its `roll`, and have a `burst` to split.
     """
 
     name: str
@@ -263,6 +272,9 @@ class Offer(TypedDict):
     attacks: bool
     doubt: str
     reports: dict[str, str]
+    weapon: NotRequired[str]
+    roll: NotRequired[str]
+    burst: NotRequired[int]
 
 
 class Actor(TypedDict):
@@ -324,6 +336,7 @@ class Tally(TypedDict):
     budget: int
     unit: str
     start: Sequence[int]
+    ticks: bool
 
 
 class OfferedReport(TypedDict):
@@ -350,6 +363,7 @@ class Question(TypedDict):
 
     `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`.
     It is `byHand` if the player is to resolve a real card, and report what it changes.
+    `freeText` says what may be typed or pasted, and there may be `suggestions` for that.
 
     In quick play, one with `reports` takes those until it is answered, and may have a `card` to carry out. Answers
     that are plain numbers are in `numbers`, and not among the options.
@@ -369,6 +383,8 @@ class Question(TypedDict):
     placing: NotRequired[bool]
     handOver: NotRequired[str]
     byHand: NotRequired[bool]
+    freeText: NotRequired[str]
+    suggestions: NotRequired[Sequence[str]]
     reports: NotRequired[list[ReportGroup]]
     card: NotRequired[Card]
     numbers: NotRequired[dict[str, Choice]]
@@ -417,6 +433,7 @@ class GameState(TypedDict):
     """A game in progress. The `scene` is the board after the last thing in the `news`.
 
     `keepers` names the sides whose secrets a person at this screen may look up. `stale` is true if an input was late.
+    `profiles` has what may be looked up about each figure, in a game that has such things.
     """
 
     version: int
@@ -425,6 +442,7 @@ class GameState(TypedDict):
     question: Question | None
     fix: Correctable
     keepers: dict[str, str]
+    profiles: dict[str, Sequence[Pair]]
     notices: list[str]
     canUndo: bool
     canRedo: bool
@@ -525,11 +543,28 @@ class InCampaign(TypedDict):
     going: Attempt | None
 
 
+class ArmyChoices(TypedDict):
+    """Each faction's name by its slug, and each saved list's summary by its name."""
+
+    factions: Mapping[str, str]
+    saved: dict[str, str]
+
+
+class ArmyRead(TypedDict):
+    """A list as it was read. Each entry of its `groups` has a name, a cost and a profile."""
+
+    summary: str
+    groups: Mapping[str, Sequence[tuple[str, str, str]]]
+    warnings: Sequence[str]
+    notes: Sequence[str]
+
+
 class MissionPage(TypedDict):
     """`maps` has the source of each map's board, and `previous` the name of the owner's board that it last had.
 
     `nextIn` has the name and label of each campaign in which it may be played next. Any `problems` stop it starting.
-    It `hasCards` if it can be played in quick mode.
+    It `hasCards` if it can be played in quick mode. If its maps are alternatives, `onlyMap` is the index of the one
+    that a game would use.
     """
 
     stage: Stage
@@ -545,4 +580,6 @@ class MissionPage(TypedDict):
     campaign: InCampaign | None
     nextIn: list[Pair]
     hasCards: bool
+    armies: ArmyChoices | None
+    onlyMap: int | None
     problems: list[str]

@@ -1,5 +1,6 @@
 """Boards, worlds and passages as the page draws them. No rule runs here, so any log can be shown."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -19,10 +20,15 @@ from opfor.maps.board import Board
 from opfor.maps.drawing.pictures import point_beside, shapes_of
 from opfor.maps.drawing.svg import UNIT, corner, path_data
 from opfor.maps.drawing.token_layout import token_positions
+from opfor.maps.table import parts
+from opfor.maps.table.board import TableBoard
 
 _LONGEST_ROW = 3
 _MILLIMETRES, _TOKEN = 25.4, 74
 """Millimetres to the inch, and the width of a token in drawing units."""
+_IN_ITS_SHAPE = "prone", "marker", "unconscious"
+_AS_A_PIP = {"fireteam": "F", "impersonating": "I", "own_orders": "", "tactical_orders": "", "impetuous_order": ""}
+"""On a free table, the marks that are not written out beside a figure. A tap on it shows them all."""
 
 
 class _Position(NamedTuple):
@@ -98,6 +104,8 @@ def _free_table(board: Board) -> replies.FreeTable:
         "size": _point(board.extent or (0, 0)),
         "ruler": "".join(map(path_data, shapes["ruler"].values())),
         "landmarks": {name: _centre(area) for name, area in shapes["landmark"].items()},
+        "roofs": "".join(map(path_data, shapes["roof"].values())),
+        "notes": [(text, _point(xy)) for text, at in shapes["note"].items() for xy in shapely.get_coordinates(at)],
     }
 
 
@@ -226,7 +234,26 @@ def _figure(world: World, figure: Figure, position: _Position) -> replies.Figure
     if world.board.free:
         stats = world.data.stats[figure.type]
         shown |= {"marker": bool(stats.get("role")), "template": bool(stats.get("template"))}
+        if figure.at and not shown["template"] and (level := _level(world, figure.at)):
+            shown["level"] = level
+        shown["states"] = [
+            words for mark, words in shown["tokens"].items() if mark not in (*_IN_ITS_SHAPE, *_AS_A_PIP, ACTIVATED)
+        ]
+        shown["pip"] = next((pip for mark, pip in _AS_A_PIP.items() if pip and mark in figure.marks), "")
+        if figure.side != NEUTRAL:
+            shown["glyph"] = _number_or_initials(shown["title"])
     return shown
+
+
+def _level(world: World, at: str) -> float | None:
+    assert isinstance(world.board, TableBoard)
+    return world.board.level(parts.xy(at), 0.02, world.closed)
+
+
+def _number_or_initials(title: str) -> str:
+    """A trooper's glyph. Its colour tells its side, so "Fusilier A12" needs only "12"."""
+    number = re.search(r"\d\d?$", title)
+    return number[0] if number else "".join(word[0] for word in title.split()[:2])
 
 
 def passage(

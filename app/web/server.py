@@ -13,6 +13,7 @@ from starlette.exceptions import HTTPException
 from opfor.app.storage.disk import SaveError
 from opfor.app.storage.layouts import BoardClash
 from opfor.app.storage.packs import PackClash
+from opfor.app.web.armies import add_armies
 from opfor.app.web.campaigns import add_campaigns
 from opfor.app.web.editor import add_editor
 from opfor.app.web.export import STATIC
@@ -54,6 +55,7 @@ def make_app(token: str | None = None, policies: Sequence[str] = ()) -> Guard:
     _add_errors(app)
     _add_page(app)
     add_lobby(app, games, policies)
+    add_armies(app)
     add_play(app, games)
     add_replays(app, games, policies)
     add_positions(app, games, policies)

@@ -149,6 +149,14 @@ class Game(ABC):
         """The game's own lines for a mission's briefing, by the title of their section."""
         return {}
 
+    def profile(self, world: World, figure: Figure) -> Sequence[tuple[str, str]]:
+        """What a player may look up about a figure, as labels and their texts. `world` is that player's view."""
+        return ()
+
+    def map_in_use(self, setup: Setup) -> int | None:
+        """The index of the one map that a game would use, if a mission's maps are alternatives that the game picks."""
+        return None
+
     # For the owner's own figures and cards
 
     def may_copy(self, data: Data, section: str, entry: str) -> bool:

@@ -77,6 +77,8 @@ class Tally(NamedTuple):
     unit: str = ""
     start: Sequence[int] = ()
     """The counts to begin from, where the answer corrects ours."""
+    ticks: bool = False
+    """True if each item is simply taken or not."""
 
 
 class Question:
@@ -95,6 +97,10 @@ class Question:
     """Which of the game's `steps` it belongs to, if it is the opponent's."""
     default: Option | None = None
     tally: Tally | None = None
+    free_text = ""
+    """What may be typed or pasted, in a few words, if the options cannot hold every answer."""
+    suggestions: Sequence[str] = ()
+    """Some such texts."""
     topic = ""
     """For a roll or a draw, which of the mission's `rolls` or `decks` it is."""
     by_hand = False

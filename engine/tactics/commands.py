@@ -16,6 +16,8 @@ from opfor.engine.tactics.outcomes import is_amount
 from opfor.maps.errors import InputError
 
 END = Option("end", label="end the phase")
+POINT = "POINT"
+"""In an offer whose `aim` is "point", the word that the tapped point takes the place of."""
 
 
 class Offer(NamedTuple):
@@ -31,6 +33,12 @@ class Offer(NamedTuple):
     doubt: str = ""
     """Why our board would not allow it. At the table, the player may declare an attack all the same."""
     attacks: bool = False
+    weapon: str = ""
+    """What an attack is made with, where a figure has a choice."""
+    roll: str = ""
+    """Its dice and what they need, in words."""
+    burst: int = 1
+    """The dice that may be split among targets. The answer then ends in "TARGET:DICE" for each other one."""
 
 
 class Commands(Question):
@@ -73,6 +81,14 @@ class Commands(Question):
     def go(self, figure_id: str, location: str) -> Option:
         """The answer that a drag to a location means."""
         return Option(GO, (figure_id, location))
+
+    def aimed(self, option: Option, location: str) -> Option:
+        """The answer that a tap means, for an offer that has `POINT` in it."""
+        return Option(option.do, tuple(location if arg == POINT else arg for arg in option.args))
+
+    def side_offers(self) -> Sequence[Option]:
+        """What a touch screen offers with no figure picked, since it is the whole side's to do."""
+        return ()
 
     def check_go(self, figure: Figure, option: Option, lenient: bool) -> None:
         """Raise `InputError` if a figure cannot go there. A game that plans routes of several actions replaces this."""

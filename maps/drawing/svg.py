@@ -23,9 +23,12 @@ _STYLES = {
     "partial-trees": 'fill="#dcebc8" fill-rule="evenodd"',
     "full-trees": 'fill="#a9cf97" fill-rule="evenodd"',
     "zone": 'fill="#f3e3c3" fill-rule="evenodd"',
+    "special": 'fill="#bcdcf2" fill-opacity="0.7" fill-rule="evenodd"',
     "screen": 'fill="#a9cf97" fill-rule="evenodd"',
     "low": 'fill="#c9a877" fill-rule="evenodd"',
-    "building": 'fill="#8d929b" fill-rule="evenodd"',
+    "building": 'fill="#b4b8bf" fill-rule="evenodd"',
+    "tall": 'fill="#8d929b" fill-rule="evenodd"',
+    "roof": 'fill="none" stroke="#3a3f47" stroke-width="4"',
     "landmark": 'fill="none"',
     "ruler": 'fill="none" stroke="#7d7768" stroke-opacity="0.3" stroke-width="2"',
     "place": 'fill="#a34700" fill-opacity="0.15" fill-rule="evenodd"',
@@ -64,7 +67,7 @@ def board_svg(board: Board) -> str:
     for kind, name, geometry in shapes:
         if kind == "door":
             kind = "open" if name not in board.closed else "secure" if board.doors[name].secure else kind
-        if not (kind == "place" and board.shared):
+        if kind != "note" and not (kind == "place" and board.shared):
             paths[name if kind == "terrain" else kind].append(path_data(geometry))
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {width} {height}">',
@@ -87,6 +90,8 @@ def _labels(shapes: list[Shape]) -> Iterator[str]:
         if kind in ("place", "landmark"):
             at = geometry.point_on_surface()
             yield _text(at.x, at.y, name)
+        elif kind == "note":
+            yield from (_text(x, y + 0.4, name, ' fill="#1c222b"') for x, y in shapely.get_coordinates(geometry))
 
 
 def _zone_labels(board: Board, shapes: list[Shape]) -> Iterator[str]:

@@ -107,17 +107,22 @@ class Server:
     def game(self, mission, *lines, **options):
         """A new game with our stand-ins, as far as some typed lines go. One that starts with ! is a correction."""
         game = self.call("games", {"mission": mission, "seed": 1, "box": "stand-ins"} | options)["id"]
+        self.give(game, *lines)
+        return game
+
+    def give(self, game, *lines):
+        """Type some lines, reading on past any instructions, and return the state."""
         state = self.call(f"games/{game}")["state"]
 
-        def give(do, text=""):
+        def send(do, text=""):
             return self.call(f"games/{game}/inputs", {"version": state["version"], "do": do, "text": text})
 
         for line in (*lines, None):
             while state["news"]["needsNext"]:
-                state = give("next")
+                state = send("next")
             if line is not None:
-                state = give("correct" if line.startswith("!") else "say", line.removeprefix("!"))
-        return game
+                state = send("correct" if line.startswith("!") else "say", line.removeprefix("!"))
+        return state
 
 
 class Command(Server):

@@ -15,6 +15,20 @@ type Area = {
   gone: boolean;
 };
 
+/** Each faction's name by its slug, and each saved list's summary by its name. */
+type ArmyChoices = {
+  factions: Record<string, string>;
+  saved: Record<string, string>;
+};
+
+/** A list as it was read. Each entry of its `groups` has a name, a cost and a profile. */
+type ArmyRead = {
+  summary: string;
+  groups: Record<string, Array<[string, string, string]>>;
+  warnings: Array<string>;
+  notes: Array<string>;
+};
+
 /** A position that is being set up. `text` is what the page sends back, and `file` is that with any board. */
 type Arranged = {
   text: string;
@@ -204,13 +218,15 @@ type DrawnZone = {
   tile: string;
 };
 
-/** `fixed` and `markers` are the mission's own terrain and objectives. `layout` is the version of its layout. `inUse` is true if it has a layout, even an unreadable one. `problems` says why some files are left out. */
+/** `fixed` and `markers` are the mission's own terrain and objectives. `layout` is the version of its layout. `inUse` is true if it has a layout, even an unreadable one. `problems` says why some files are left out. A free table has its size in `inches`, and its zones may have `effects`. */
 type EditorPage = {
   title: string;
   kind: string;
   places: Array<NeededPlace>;
   fixed: Array<Record<string, any>>;
   markers: Array<[string, [number, number]]>;
+  inches: [number, number];
+  effects: Array<string>;
   current: SavedBoard | null;
   saved: Array<SavedBoard>;
   layout: string;
@@ -235,7 +251,7 @@ type Erasing = {
   ids: Array<string>;
 };
 
-/** `covers` has the other locations that it is on, and `hull` the line through them if they make a row. Nobody attacks a figure that is a `marker`, and a figure can stand on a `template`. `kind` is its type's name, and `shape` numbers that type among those of its side. */
+/** `covers` has the other locations that it is on, and `hull` the line through them if they make a row. Nobody attacks a figure that is a `marker`, and a figure can stand on a `template`. `kind` is its type's name, and `shape` numbers that type among those of its side. On a free table, `level` is the height that it stands at, and `states` are the tokens to write beside it. */
 type Figure = {
   id: string;
   title: string;
@@ -258,6 +274,8 @@ type Figure = {
   neutral?: boolean;
   marker?: boolean;
   template?: boolean;
+  level?: number;
+  states?: Array<string>;
 };
 
 type Force = {
@@ -286,12 +304,14 @@ type FormsPage = {
   problem?: string;
 };
 
-/** What a free table has in place of locations. `inch` is in drawing units. */
+/** What a free table has in place of locations. `inch` is in drawing units. `roofs` outlines the pieces that have a height. `notes` are what is written on pieces: heights, and effects. */
 type FreeTable = {
   inch: number;
   size: [number, number];
   ruler: string;
   landmarks: Record<string, [number, number]>;
+  roofs: string;
+  notes: Array<[string, [number, number]]>;
 };
 
 type Game = {
@@ -308,7 +328,7 @@ type GamePage = {
   state: GameState;
 };
 
-/** A game in progress. The `scene` is the board after the last thing in the `news`. `keepers` names the sides whose secrets a person at this screen may look up. `stale` is true if an input was late. */
+/** A game in progress. The `scene` is the board after the last thing in the `news`. `keepers` names the sides whose secrets a person at this screen may look up. `stale` is true if an input was late. `profiles` has what may be looked up about each figure, in a game that has such things. */
 type GameState = {
   version: number;
   news: News;
@@ -316,10 +336,17 @@ type GameState = {
   question: Question | null;
   fix: Correctable;
   keepers: Record<string, string>;
+  profiles: Record<string, Array<[string, string]>>;
   notices: Array<string>;
   canUndo: boolean;
   canRedo: boolean;
   stale?: boolean;
+};
+
+type GivenArmy = {
+  text: string;
+  points?: number;
+  is_enemy?: boolean;
 };
 
 /** `saves` has only the unfinished game that was played last, if any, so that the rest need not be read. */
@@ -345,6 +372,7 @@ type Input = {
   do: "answer" | "say" | "go" | "chance" | "correct" | "undo" | "redo" | "take" | "refuse" | "command" | "next" | "confirm";
   text?: string;
   figure?: string;
+  offer?: string;
   number?: number;
   values?: Record<string, string | Array<Record<string, any>>>;
 };
@@ -375,7 +403,7 @@ type MissionLink = {
   note: string;
 };
 
-/** `maps` has the source of each map's board, and `previous` the name of the owner's board that it last had. `nextIn` has the name and label of each campaign in which it may be played next. Any `problems` stop it starting. It `hasCards` if it can be played in quick mode. */
+/** `maps` has the source of each map's board, and `previous` the name of the owner's board that it last had. `nextIn` has the name and label of each campaign in which it may be played next. Any `problems` stop it starting. It `hasCards` if it can be played in quick mode. If its maps are alternatives, `onlyMap` is the index of the one that a game would use. */
 type MissionPage = {
   stage: Stage;
   scene: Scene;
@@ -390,6 +418,8 @@ type MissionPage = {
   campaign: InCampaign | null;
   nextIn: Array<[string, string]>;
   hasCards: boolean;
+  armies: ArmyChoices | null;
+  onlyMap: number | null;
   problems: Array<string>;
 };
 
@@ -465,7 +495,7 @@ type Odds = {
   kill: number;
 };
 
-/** An action that a figure may take. `reports` has the label of each known outcome, by its answer's name. `doubt` says why our board would not allow it, though the player may declare it. */
+/** An action that a figure may take. `reports` has the label of each known outcome, by its answer's name. `doubt` says why our board would not allow it, though the player may declare it. If its `aim` is "point", it takes a tap anywhere. An attack may name its `weapon` and its `roll`, and have a `burst` to split. */
 type Offer = {
   name: string;
   label: string;
@@ -476,6 +506,9 @@ type Offer = {
   attacks: boolean;
   doubt: string;
   reports: Record<string, string>;
+  weapon?: string;
+  roll?: string;
+  burst?: number;
 };
 
 /** `subject` is what the `label` is about. If that is a figure, it has a `side`, and `count` like it are in play. */
@@ -528,6 +561,8 @@ type PieceSchema = {
   name?: string;
   gate?: boolean;
   fixed?: boolean;
+  height?: number;
+  effects?: Array<string>;
 };
 
 type Place = {
@@ -565,7 +600,7 @@ type PositionPage = {
   own_box: boolean;
 };
 
-/** A question for the player. If it has `actors`, it is answered by commanding them on the board. `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`. It is `byHand` if the player is to resolve a real card, and report what it changes. In quick play, one with `reports` takes those until it is answered, and may have a `card` to carry out. Answers that are plain numbers are in `numbers`, and not among the options. */
+/** A question for the player. If it has `actors`, it is answered by commanding them on the board. `handOver` is the side whose secret choice it is, where two people play. Its options then come only in `Secrets`. It is `byHand` if the player is to resolve a real card, and report what it changes. `freeText` says what may be typed or pasted, and there may be `suggestions` for that. In quick play, one with `reports` takes those until it is answered, and may have a `card` to carry out. Answers that are plain numbers are in `numbers`, and not among the options. */
 type Question = {
   kind: string;
   prompt: string;
@@ -581,6 +616,8 @@ type Question = {
   placing?: boolean;
   handOver?: string;
   byHand?: boolean;
+  freeText?: string;
+  suggestions?: Array<string>;
   reports?: Array<ReportGroup>;
   card?: Card;
   numbers?: Record<string, Choice>;
@@ -761,6 +798,7 @@ type Tally = {
   budget: number;
   unit: string;
   start: Array<number>;
+  ticks: boolean;
 };
 
 type Tile = {

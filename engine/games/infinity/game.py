@@ -22,6 +22,7 @@ from opfor.engine.games.infinity.rules import (
     core,
     moving,
     mustering,
+    open_information,
     ordering,
     orders,
     pools,
@@ -150,6 +151,12 @@ class Infinity(Game):
             ],
         }
 
+    def profile(self, world: World, figure: Figure) -> Sequence[tuple[str, str]]:
+        return list(open_information.profile_lines(world, figure))
+
+    def map_in_use(self, setup: Setup) -> int:
+        return _map_in_use(setup)
+
     def sees(self, world: World, figure: Figure, location: str) -> bool:
         other = next(iter(world.at(location)), Figure("", core.CIVILIAN, "", location))
         return bool(figure.at and sight.lines_to(world, figure, other, [location]))
@@ -165,11 +172,15 @@ class Infinity(Game):
         return list(actions_in(world)[do if do == orders.STRIKE else orders.SHOOT].odds(world, figure, target.id))
 
 
+def _map_in_use(setup: Setup) -> int:
+    given = (mustering.given_list(setup.data, side) for side in core.SIDES)
+    limit = max((army.limit for army in given if army), default=0) or USUAL_POINTS
+    return setting_up.map_for(World.blank(setup).with_values({roster.LIMITS[core.SIDE_A].name: limit}))
+
+
 def _terrain_lines(setup: Setup) -> Iterator[tuple[str, str]]:
     """Briefing lines that say where each piece of terrain goes, for a player with a tape measure."""
-    world, given = World.blank(setup), (mustering.given_list(setup.data, side) for side in core.SIDES)
-    limit = max((army.limit for army in given if army), default=0) or USUAL_POINTS
-    board = setup.boards[setting_up.map_for(world.with_values({roster.LIMITS[core.SIDE_A].name: limit}))]
+    board = setup.boards[_map_in_use(setup)]
     assert isinstance(board, TableBoard)
     for piece, area in zip(board.pieces, board.polygons, strict=True):
         if not piece.fixed:

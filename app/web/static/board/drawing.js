@@ -13,6 +13,8 @@ const TERRAIN = {
   "partial-trees": [120, "M45 75l15-30l15 30z"],
   "full-trees": [60, "M15 45l15-30l15 30z"],
   building: [60, ""],
+  tall: [60, ""],
+  special: [60, "M0 30q15-12 30 0t30 0"],
   low: [24, "M0 24L24 0"],
   screen: [40, "M20 18v4"],
   zone: [60, ""],
@@ -41,6 +43,7 @@ export function ground(board) {
     ...locations.flatMap(([name, { xy, head }]) =>
       head ? zoneHeading(board, name, head) : [label(xy, name, "name", 24)],
     ),
+    board.free && svg("path", { class: "roofs", d: board.free.roofs }),
     board.free && svg("path", { class: "cells", d: board.free.ruler }),
     svg("path", { class: "fences", d: board.fences }),
     svg("path", { class: "walls", d: board.walls }),

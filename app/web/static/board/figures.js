@@ -63,7 +63,7 @@ export class Figures {
     replace(this.labels, ...this.#labels(board, overlay, new Room(solid)));
   }
 
-  /** The orders' numbers, the odds, and as many of the terrain's names as fit. @param {Board} board @param {Overlay} overlay @param {Room} room */
+  /** The orders' numbers, the odds, the states, and as many of the terrain's heights and names as fit. @param {Board} board @param {Overlay} overlay @param {Room} room */
   #labels(board, { passages = [], tags = {} }, room) {
     /** @param {string} style @param {string} text @param {Point} xy @param {number} reach */
     const label = (style, text, xy, reach) => {
@@ -84,7 +84,9 @@ export class Figures {
     return [
       ...passages.map(({ number, route }) => Boolean(number) && label("step", String(number), start(route), 80)),
       ...this.drawn.map(({ figure, xy, r }) => tags[figure.id] && label("tag", tags[figure.id], xy, r + 32)),
-      ...landmarks.map(([name, xy]) => label("landmark", name, xy, told.includes(name) ? 32 : 8)),
+      ...this.drawn.map(({ figure, xy, r }) => stateOf(figure) && label("state", stateOf(figure), xy, r + 24)),
+      ...(board.free?.notes ?? []).map(([text, xy]) => label("note", text, xy, 8)),
+      ...landmarks.map(([name, xy]) => label("landmark", name, xy, told.includes(name) ? 32 : 20)),
     ];
   }
 
@@ -115,6 +117,9 @@ export class Figures {
     this.#held = "";
   }
 }
+
+/** What is written beside a figure on a free table: the height that it stands at, and its states. @param {Figure} figure */
+const stateOf = ({ level, states = [] }) => [...(level ? [`↑${level}″`] : []), ...states].join(" ");
 
 const place = (/** @type {Point} */ [x, y]) => `translate(${x}px, ${y}px)`;
 

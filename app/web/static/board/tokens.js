@@ -64,7 +64,7 @@ export function token(figure, r, angle = undefined, waiting = 1) {
       svg("path", {
         class: "body",
         d: outline,
-        transform: `scale(${r})`,
+        transform: "prone" in figure.tokens ? `scale(${1.15 * r} ${0.65 * r})` : `scale(${r})`,
         fill: isEnemy && COLOURS[shape % COLOURS.length],
       }),
       name,
@@ -75,8 +75,10 @@ export function token(figure, r, angle = undefined, waiting = 1) {
 }
 
 /** The classes of the group that holds a token. @param {Figure} figure */
-export const tokenStyle = ({ mine, neutral, template, at }) =>
-  ["token", mine && "mine", neutral && "neutral", template && "template", !at && "waiting"].filter(Boolean).join(" ");
+export function tokenStyle({ mine, neutral, template, at, tokens }) {
+  const styles = { mine, neutral, template, waiting: !at, masked: tokens.marker, down: tokens.unconscious };
+  return ["token", ...Object.entries(styles).flatMap(([style, applies]) => (applies ? [style] : []))].join(" ");
+}
 
 /** A token by itself, for a button or the legend. @param {Figure} figure */
 export const tokenIcon = (figure) =>

@@ -73,7 +73,8 @@ export class BoardView {
   show(scene, overlay = {}) {
     const { passages = [], lit = {}, selected = "", rings = [] } = overlay;
     const board = this.stage.boards[scene.map];
-    if (board !== this.board || !this.#scene) {
+    const isNew = board !== this.board || !this.#scene;
+    if (isNew) {
       this.board = board;
       this.camera.roominess = board.shared || board.free ? 1.5 : 1;
       this.#rulers.board = board;
@@ -93,6 +94,7 @@ export class BoardView {
       ...passages.flatMap(({ route, arrivals }) => [...route.slice(-1), ...arrivals]),
       picked?.at ?? "",
     ];
+    if (isNew) this.camera.show([]);
     this.#followTheCamera();
   }
 

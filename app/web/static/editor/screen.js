@@ -197,8 +197,13 @@ class EditorScreen {
       if (draft.step === "size") return this.#offerLines(to);
       if (draft.step === "places" && now) return this.#markPlace(now);
       const { losses } = this.editor.tools[this.#tool];
-      const commit = (/** @type {Draft} */ after) =>
+      const commit = (/** @type {Draft} */ after) => {
         this.#commit(after, lossNotice(losses?.(draft.board, after.board)));
+        if (draft.step !== "trace") return;
+        this.editor.ask?.(draft.board, after.board, this.#stroke(from, to), (board) =>
+          this.#commit({ ...after, board }),
+        );
+      };
       if (now) return commit(now);
       return this.editor.finish?.(draft.board, this.#stroke(from, to)).then(
         (board) => commit({ ...draft, board }),
@@ -277,8 +282,15 @@ class EditorScreen {
 
   #turn() {
     this.#inTurn(async () => {
-      const [draft] = await this.#refitted(quarterTurn(this.#draft.board));
-      this.#commit({ ...draft, ...turnedPhotos(draft) });
+      let draft = withoutOutline(this.#draft);
+      // An oblong board of a set size keeps it: its photo turns alone, or else it turns right round.
+      const keepsItsSize = !this.editor.noun && draft.board.columns !== draft.board.rows;
+      const isOnlyThePhoto = keepsItsSize && draft.step === "corners";
+      for (let left = keepsItsSize && !isOnlyThePhoto ? 2 : 1; left > 0; left--) {
+        const board = isOnlyThePhoto ? draft.board : await this.editor.refit(draft.board, quarterTurn(draft.board));
+        draft = { ...draft, board, ...turnedPhotos(draft) };
+      }
+      this.#commit(draft);
     });
   }
 
@@ -340,12 +352,13 @@ class EditorScreen {
         this.#inTurn(async () => this.#commit(await savedDraft(this.editor, board))),
       ),
     );
+    const size = this.page.kind === "table" ? `The table is ${this.page.inches.join(" by ")} inches. ` : "";
     const noPhoto = button("Draw it with no photo", () => this.#go("trace"));
     return {
       title: "Your board",
       panel: [
         notice,
-        promptLine("Start from a photo", "Get all four corners in it. A slant does not matter."),
+        promptLine("Start from a photo", `${size}Get all four corners in it. A slant does not matter.`),
         this.#sizeFields(),
         choiceList(noPhoto, ...saved),
         ...this.page.problems.map((problem) => callout(`This file of yours is left out. ${problem}`)),
@@ -367,8 +380,12 @@ class EditorScreen {
       this.#commit({ ...this.#draft, step: "trace", flat, flatTurns: 0 });
     };
     const counting = this.editor.noun && `Count the ${this.editor.noun}, until the lines fit. `;
+    const upright =
+      this.page.kind === "table"
+        ? "Turn it until Side A's edge is at the bottom."
+        : "Turn the photo if it is sideways.";
     const prompt = left
-      ? promptLine("Tap the board's four corners", `${left} to go. Turn the photo if it is sideways.`)
+      ? promptLine("Tap the board's four corners", `${left} to go. ${upright}`)
       : promptLine("Check the grid, then straighten", `${counting}Drag a corner to adjust it.`);
     return {
       title: "Your photo",

@@ -4,6 +4,7 @@ import { handles, terrain } from "../board/drawing.js";
 import { Refused } from "../lib/api.js";
 import { svg } from "../lib/dom.js";
 import { clamp, distance, encloses, middleOf, scaled } from "../lib/geometry.js";
+import { askAbout, KINDS, lookOf, noteOn, PRESETS } from "./pieces.js";
 
 /** Drawing units to the inch, and to each ruled square. */
 const INCH = 50;
@@ -11,9 +12,6 @@ const SQUARE = 100;
 /** How near, in inches, a finger must come to an outline's first corner at most; and the least side of a box. */
 const NEAR = 1;
 const LEAST = 0.3;
-const KINDS = { building: "Building", low: "Low cover", screen: "Blocks sight only" };
-/** @type {Record<string, string>} */
-const NOUNS = { building: "building", low: "barrier", screen: "screen" };
 
 /** @param {TerrainDraft} board @param {Point} at @returns {Point} */
 function inInches({ columns, rows }, at) {
@@ -21,12 +19,21 @@ function inInches({ columns, rows }, at) {
   return [x, y];
 }
 
-/** Add a piece. It gets a name at once, since orders are given by landmarks. @param {TerrainDraft} board @param {Point[]} shape @param {string} kind */
-function addPiece(board, shape, kind) {
-  const names = board.terrain.map((piece) => piece.name);
-  const free = names.map((_, n) => n + 1).find((n) => !names.includes(`${NOUNS[kind]} ${n}`)) ?? names.length + 1;
-  return { ...board, corners: [], terrain: [...board.terrain, { shape, kind, name: `${NOUNS[kind]} ${free}` }] };
+/** Add a piece. It gets a name at once, since orders are given by landmarks. @param {TerrainDraft} board @param {Point[]} shape @param {string} preset @returns {TerrainDraft} */
+function addPiece(board, shape, preset) {
+  const [{ noun, piece }, names] = [PRESETS[preset], board.terrain.map(({ name }) => name)];
+  const free = names.map((_, n) => n + 1).find((n) => !names.includes(`${noun} ${n}`)) ?? names.length + 1;
+  return { ...board, corners: [], terrain: [...board.terrain, { ...piece, shape, name: `${noun} ${free}` }] };
 }
+
+/** The piece on top at a point. @param {TerrainDraft} board @param {Point} at */
+const pieceAt = (board, at) => board.terrain.filter(({ shape }) => encloses(shape, inInches(board, at))).pop();
+
+/** @param {TerrainDraft} board @param {Piece} old @param {Piece} piece */
+const withPiece = (board, old, piece) => ({
+  ...board,
+  terrain: board.terrain.map((other) => (other === old ? piece : other)),
+});
 
 /** True if an outline has an inside, and no two of its sides cross or touch. @param {Point[]} shape */
 function isSimple(shape) {
@@ -61,12 +68,13 @@ function apply(board, { tool, choice, from, to, reach }) {
     const again = corners.length > 0 && distance(corners[corners.length - 1], [x1, y1]) < LEAST;
     return again ? board : { ...board, corners: [...corners, [x1, y1]] };
   }
-  const piece = board.terrain.filter(({ shape }) => encloses(shape, [x0, y0])).pop();
+  const piece = pieceAt(board, from);
   if (!piece) return board;
+  if (tool === "change") return board;
   if (tool === "rub") return { ...board, terrain: board.terrain.filter((other) => other !== piece) };
   const changed =
     tool === "move" ? { shape: moveShape(board, piece.shape, [x1 - x0, y1 - y0]) } : { name: choice || piece.name };
-  return { ...board, terrain: board.terrain.map((other) => (other === piece ? { ...piece, ...changed } : other)) };
+  return withPiece(board, piece, { ...piece, ...changed });
 }
 
 /** A shape moved `by` some inches, or as far as the table's edge. @param {TerrainDraft} board @param {Point[]} shape @param {Point} by @returns {Point[]} */
@@ -82,21 +90,22 @@ const drawnAt = (/** @type {Point} */ point) => scaled(point, INCH);
 const outline = (/** @type {Point[]} */ shape) => `M${shape.map(drawnAt).join("L")}Z`;
 
 /** The mission's own pieces and markers show, so that scenery is kept off them. @param {EditorPage} page @returns {BoardEditor<TerrainDraft>} */
-export const terrainEditor = ({ fixed, markers }) => ({
+export const terrainEditor = ({ fixed, markers, inches, effects }) => ({
   noun: "",
-  usualSize: [24, 24],
+  usualSize: scaled(inches, INCH / SQUARE),
   tools: {
     box: { label: "Box", hint: "Drag out each piece of terrain. Two fingers move the view.", kinds: KINDS },
     outline: { label: "Outline", hint: "Tap each corner, and then the first one again.", kinds: KINDS },
     move: { label: "Move", hint: "Drag a piece." },
+    change: { label: "Change", hint: "Tap a piece, to give its height or its special terrain." },
     name: { label: "Name", hint: "Orders use these names. Type one, and tap its piece.", text: "Name" },
     rub: { label: "Rub out", hint: "Tap a piece." },
   },
   blank: (name, columns, rows) => ({ name, columns, rows, places: {}, terrain: [], corners: [] }),
-  fromFile: (/** @type {TerrainFile} */ { name, inches, terrain: pieces }) => ({
+  fromFile: (/** @type {TerrainFile} */ { name, inches: size, terrain: pieces }) => ({
     name,
-    columns: (inches[0] * INCH) / SQUARE,
-    rows: (inches[1] * INCH) / SQUARE,
+    columns: (size[0] * INCH) / SQUARE,
+    rows: (size[1] * INCH) / SQUARE,
     places: {},
     terrain: pieces.filter((piece) => !piece.fixed),
     corners: [],
@@ -112,6 +121,11 @@ export const terrainEditor = ({ fixed, markers }) => ({
     if (isSimple(board.corners)) return addPiece(board, board.corners, choice);
     throw new Refused({ error: "That outline crosses itself, or has no inside. Tap its corners in order round it." });
   },
+  ask: (before, board, { tool, choice, from }, change) => {
+    const isNewZone = choice === "zone" && board.terrain.length > before.terrain.length;
+    const piece = isNewZone ? board.terrain.at(-1) : tool === "change" && pieceAt(board, from);
+    if (piece) askAbout(piece, effects, (changed) => change(withPiece(board, piece, changed)));
+  },
   refit: (board, { size: [columns, rows], point }) => {
     const moved = (/** @type {Point} */ corner) => {
       const inSquares = scaled(corner, INCH / SQUARE);
@@ -126,11 +140,17 @@ export const terrainEditor = ({ fixed, markers }) => ({
   },
   losses: () => [],
   captions: (board) =>
-    board.terrain.map(({ name = "", shape }) => ({ text: name, near: [drawnAt(middleOf(shape))], style: "of-place" })),
+    board.terrain.map((piece) => ({
+      text: `${piece.name ?? ""} ${noteOn(piece)}`.trim(),
+      near: [drawnAt(middleOf(piece.shape))],
+      style: "of-place",
+    })),
   centreOf: () => [0, 0],
   outlineOf: () => "",
   draw: (board) => [
-    ...[.../** @type {Piece[]} */ (fixed), ...board.terrain].map(({ kind, shape }) => terrain(kind, outline(shape))),
+    ...[.../** @type {Piece[]} */ (fixed), ...board.terrain].map((piece) =>
+      terrain(lookOf(piece), outline(piece.shape)),
+    ),
     ...markers.map(([name, at]) => {
       const [cx, cy] = drawnAt(at);
       return svg("circle", { class: "marker", cx, cy, r: 0.7 * INCH }, svg("title", {}, name));

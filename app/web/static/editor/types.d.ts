@@ -112,6 +112,8 @@ interface BoardEditor<Board extends DraftBoard = DraftBoard> {
   /** The board after a stroke. Null leaves the change to `finish`, which may refuse it. */
   apply(board: Board, stroke: Stroke): Board | null;
   finish?(board: Board, stroke: Stroke): Promise<Board>;
+  /** Ask for whatever more a stroke needs, once it is made. `change` takes the board after each answer. */
+  ask?(before: Board, after: Board, stroke: Stroke, change: (board: Board) => void): void;
   refit(board: Board, change: Refit): Board | Promise<Board>;
   /** The places, doors and so on that a change removed, in words. */
   losses(before: Board, after: Board): string[];

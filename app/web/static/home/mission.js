@@ -6,10 +6,12 @@ import { call, once, showError } from "../lib/api.js";
 import { backLink, button, homeLink, icon, linkButton } from "../lib/buttons.js";
 import { h, replace } from "../lib/dom.js";
 import { field, segments } from "../lib/fields.js";
+import { toast } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
-import { badge, callout, continueList, folding, row, tile, topBar } from "../lib/widgets.js";
+import { badge, callout, continueList, folding, row, softText, tile, topBar } from "../lib/widgets.js";
 import { printLink } from "../play/downloads.js";
 import { briefingSections } from "../play/passages.js";
+import { ARMY_SETTINGS, armyControls } from "./armies.js";
 import { chosenOptions, createAndOpen, habits, opponentField } from "./start.js";
 import { waysToPlay } from "./ways.js";
 
@@ -40,14 +42,19 @@ export async function missionScreen(mission, campaign = "") {
     return call(`${pathOf("missions", mission)}?${new URLSearchParams(query)}`);
   };
   const page = await load(Boolean(habits.quick));
-  const { stage, scene, maps, settings, sides, previous } = page;
+  const { stage, maps, sides, previous } = page;
+  const settings = page.settings.filter(
+    ({ name }) => !(page.armies && ARMY_SETTINGS.includes(name.replace("rules.", ""))),
+  );
   document.title = `${stage.title} · OpFor`;
   const ways = waysToPlay(mission, { ...page, mode: page.campaign?.mode }, () => {
     showMode();
     refresh();
   });
   const isQuick = () => ways.chosen().mode === "quick";
+  const armies = page.armies && armyControls(mission, page.armies, chosen, refresh);
   const start = async () => {
+    if (armies && !(await armies.isReady())) return toast("An army cannot be read. Mend it, or clear it.");
     const campaign_version = page.campaign?.version;
     await createAndOpen("games", { mission, ...ways.chosen(), campaign, campaign_version, ...chosen }, "play");
     // If it was refused, the campaign may have moved on.
@@ -55,13 +62,20 @@ export async function missionScreen(mission, campaign = "") {
       once(async () => element.replaceWith(await missionScreen(mission, campaign)));
   };
   const view = new BoardView(stage);
-  view.show(scene);
   view.element.inert = true;
   const goal = h("p", { class: "goal" });
   const rules = h("section", { class: "briefing" });
   const [warnings, opponent, printing] = [h("div", { class: "problems" }), h("div"), h("div", { class: "printing" })];
   /** Show what depends on the options. @param {MissionPage} page */
-  function show({ briefing: [[, [[text]]], ...rest], problems, policies }) {
+  function show({ briefing: [[, [[text]]], ...rest], problems, policies, scene, onlyMap }) {
+    view.show(scene);
+    const standIn = maps[scene.map] === "stand-in" && " Our own layout, not the book's.";
+    replace(caption, `${stage.boards[scene.map].name} `, badge(maps[scene.map]), standIn);
+    // Of maps that are alternatives, one real table is enough.
+    const spare = editorLinks.filter((_, index) => onlyMap !== null && index !== onlyMap);
+    const why = softText("One table is enough: yours is used at any points. With several, the points choose.");
+    replace(tools, ...editorLinks.filter((link) => !spare.includes(link)), ...otherTools);
+    replace(otherSizes, spare.length > 0 && folding("A table of another size", false, why, row(...spare)));
     goal.textContent = text;
     replace(rules, h("h2", {}, "Briefing"), ...briefingSections(rest));
     replace(warnings, ...problems.map((problem) => callout(`This cannot start yet. ${capital(problem)}`)));
@@ -103,24 +117,29 @@ export async function missionScreen(mission, campaign = "") {
       await call(pathOf("missions", mission, "maps", String(number), "previous"), {});
       element.replaceWith(await missionScreen(mission, campaign));
     });
+  const sizeOf = (/** @type {number} */ index) => {
+    const { size = [], inch = 1 } = stage.boards[index].free ?? {};
+    return size.map((side) => side / inch).join("×");
+  };
   const editorLinks = maps.map((_, index) =>
     linkButton(
       address("editor", mission, String(index + 1), campaign),
-      maps.length > 1 ? `Your map ${index + 1}` : "Your board",
+      maps.length === 1
+        ? "Your board"
+        : page.onlyMap === null
+          ? `Your map ${index + 1}`
+          : `Your ${sizeOf(index)} table`,
     ),
   );
   const undoButtons = previous.map(
     (name, index) => name && button([icon("undo"), `Use ${name} again`], () => bringBack(index + 1)),
   );
-  const standIn = maps[0] === "stand-in" && " Our own layout, not the book's.";
-  const figure = h(
-    "figure",
-    {},
-    view.element,
-    h("figcaption", {}, `${stage.boards[0].name} `, badge(maps[0]), standIn),
-  );
+  const caption = h("figcaption");
+  const figure = h("figure", {}, view.element, caption);
   const positionLink = !campaign && linkButton(address("position", mission), "Set up a position");
-  const boardOnly = [figure, ...editorLinks, positionLink, ...undoButtons].flatMap((part) => part || []);
+  const numbersLink = linkButton(address("numbers", mission, campaign), "Your cards and numbers");
+  const [tools, otherTools, otherSizes] = [row(), [numbersLink, positionLink, printing, ...undoButtons], h("div")];
+  const boardOnly = [figure, otherSizes, ...editorLinks, positionLink, ...undoButtons].flatMap((part) => part || []);
   const startLabel = page.campaign?.going ? "Give that up and start" : "Start";
   const back = campaign ? homeLink(campaign) : backLink(address("game", mission.split("/")[0]), "Back to the missions");
   const element = h(
@@ -136,17 +155,17 @@ export async function missionScreen(mission, campaign = "") {
       "section",
       { class: "options" },
       Object.keys(sides).length > 1 && segments("Your side", sides, chosen.side ?? Object.keys(sides)[0], takeSide),
+      armies?.element,
       ...ways.controls,
       opponent,
-      folding("Rulings that you can change for this game", Object.keys(chosen.settings).length > 0, ...rulings),
+      folding(
+        "Rulings that you can change for this game",
+        settings.some(({ name }) => name in chosen.settings),
+        ...rulings,
+      ),
     ),
-    row(
-      ...editorLinks,
-      linkButton(address("numbers", mission, campaign), "Your cards and numbers"),
-      positionLink,
-      printing,
-      ...undoButtons,
-    ),
+    tools,
+    otherSizes,
     rules,
     h("div", { class: "thumbs" }, button(startLabel, start, { class: "primary" })),
   );

@@ -7,8 +7,10 @@ import { h } from "../lib/dom.js";
 import { distance } from "../lib/geometry.js";
 import { choiceSheet, closeSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
-import { callout, choiceList, outcomeRow, promptLine, softText } from "../lib/widgets.js";
+import { callout, choiceList, outcomeRow, promptLine, row, softText } from "../lib/widgets.js";
+import { attackSheet, oddsInWords, percent } from "./attacks.js";
 import { workDoor } from "./corrections.js";
+import { showProfile } from "./profiles.js";
 import { answerList, choiceButtons } from "./questions.js";
 import { condition, whereabouts } from "./status.js";
 
@@ -19,15 +21,10 @@ const MOST_REPORTED = 5;
 /** A longer roster than this makes way for the actions of the figure that is picked. */
 const MOST_IN_A_ROW = 7;
 const SQUARE = 100;
+/** In inches: about how far apart the middles of two bases in contact are. */
+const CONTACT = 1.5;
 
-const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
-
-/** @param {Offer} offer */
-function withOdds({ label, odds }) {
-  if (!odds) return label;
-  const wound = percent(odds.wound) !== percent(odds.kill) || !odds.kill ? [`${percent(odds.wound)} to wound`] : [];
-  return `${label} (${[...wound, ...(odds.kill ? [`${percent(odds.kill)} to kill`] : [])].join(", ")})`;
-}
+const withOdds = (/** @type {Offer} */ { label, odds }) => (odds ? `${label} (${oddsInWords(odds)})` : label);
 
 /** @param {OpenGame} game @param {Question} question @returns {Interaction} */
 export function askForCommands(game, question) {
@@ -38,6 +35,7 @@ export function askForCommands(game, question) {
   const only = Object.keys(actors).length === 1 ? Object.keys(actors)[0] : "";
   const selected = [scratch.selected ?? (question.figure || scratch.last || "")].find((id) => id in actors) ?? only;
   const offers = actors[selected]?.offers ?? [];
+  const pointing = offers.find(({ aim, name }) => aim === "point" && name === scratch.aiming);
 
   // Where two people play, the side that is asked need not be the first player's.
   const forFirstPlayer = Object.keys(actors).every((id) => byId[id].mine);
@@ -55,7 +53,7 @@ export function askForCommands(game, question) {
   const go = (/** @type {string} */ figure, /** @type {string} */ text) => {
     closeSheet();
     scratch.last = figure;
-    game.send({ do: "go", figure, text });
+    game.send({ do: "go", figure, text, offer: figure === selected ? pointing?.name : "" });
   };
   /** Everyone's offers on a target. Those that our board denies count only for a figure that has no other. */
   const aimedAt = (/** @type {string} */ target) =>
@@ -75,6 +73,8 @@ export function askForCommands(game, question) {
       ...new Set(some.map(({ id }) => id)),
     ]);
     if (able.includes(selected) || (!able.length && all.includes(selected))) return attack(enemy, of(selected), true);
+    if (!all.length && board.free && !enemy.marker && (question.placing || !selected))
+      return showProfile(game, { figure: enemy });
     if (!all.length || (able.length === 1 && !selected)) return attack(enemy, of(able[0]), false);
     const who = (/** @type {string} */ id) =>
       button([tokenIcon(byId[id]), byId[id].title, !able.includes(id) && h("small", {}, "cannot, by our board")], () =>
@@ -92,10 +92,19 @@ export function askForCommands(game, question) {
   /** @param {Figure} enemy @param {ReturnType<typeof aimedAt>} found One figure's offers. @param {boolean} isChosen True if the player named that figure. */
   function attack(enemy, found, isChosen) {
     // On a free table every attack is declared, since the enemy may react to it.
+    if (board.free && !enemy.marker) {
+      const actor = byId[found[0]?.id ?? selected];
+      const { at } = enemy;
+      const farthest = Math.max(0, ...Object.values(actors[actor.id].reach).map(Number.parseFloat)) + CONTACT;
+      const mayReach = at && distance(actor.xy, enemy.xy) < farthest * board.free.inch && !("marker" in enemy.tokens);
+      const charge = mayReach && button("Move into contact", () => go(actor.id, at));
+      const own = found.map(({ offer }) => offer);
+      return attackSheet(game, actor, enemy, own, answer, charge);
+    }
     const doubt = found[0]?.offer.doubt;
     if ((!atTable || board.free) && found.length === 1 && !doubt && isChosen) return answer(found[0].offer.name);
     if (enemy.marker && !found.length) return selected && enemy.at ? go(selected, enemy.at) : toast(enemy.who);
-    if (enemy.marker || (board.free && found.length)) return choiceSheet(enemy.who, ...offerButtons(found));
+    if (enemy.marker) return choiceSheet(enemy.who, ...offerButtons(found));
     if (!atTable && !found.length)
       return toast(`${enemy.who}: ${condition(game.stage, enemy)}. Nobody can attack it just now.`);
     const correct = (/** @type {string} */ text) => () => game.send({ do: "correct", text });
@@ -147,14 +156,17 @@ export function askForCommands(game, question) {
   function tap(hit) {
     const at = locationOf(hit);
     const thrown = throws.find((offer) => offer.target === at);
-    if (thrown) answer(thrown.name);
+    if (pointing && at) go(selected, at);
+    else if (thrown) answer(thrown.name);
     else if (throws.length) select(selected);
     else if ("door" in hit) tapDoor(hit.door);
     else if ("location" in hit)
       selected ? go(selected, hit.location) : toast("Pick a figure first, or drag one there.");
-    else if (hit.figure.id in actors) select(hit.figure.id);
+    else if (hit.figure.id in actors) (hit.figure.id === selected && showProfile(game, hit)) || select(hit.figure.id);
     else if (!isFriend(hit.figure)) tapEnemy(hit.figure);
-    else toast(`${hit.figure.who} cannot act now: ${condition(game.stage, hit.figure)}.`);
+    else if (aimedAt(hit.figure.id).length && board.free)
+      choiceSheet(hit.figure.who, ...offerButtons(aimedAt(hit.figure.id)));
+    else if (!showProfile(game, hit)) toast(`${hit.figure.who} cannot act now: ${condition(game.stage, hit.figure)}.`);
   }
 
   const mine = state.scene.figures.filter((figure) =>
@@ -182,10 +194,11 @@ export function askForCommands(game, question) {
       const label = capital(offer.label);
       return button(arrow, () => answer(offer.name), { class: "round", "aria-label": label, title: label });
     });
-  const direct = (/** @type {Offer} */ offer) => button(capital(offer.label), () => answer(offer.name));
+  const direct = (/** @type {Offer} */ { aim, label, name }) =>
+    sheetButton(capital(label), () => (aim === "point" ? select(selected, name) : answer(name)));
   /** One button for each verb. Attacks have none, since their targets are tapped. @param {string} aim @param {(alike: Offer[]) => Node} several */
   const byVerb = (aim, several) => {
-    const fitting = offers.filter((offer) => offer.aim === aim && !offer.attacks);
+    const fitting = offers.filter((offer) => offer.aim.replace("point", "") === aim && !offer.attacks);
     const groups = [...new Set(fitting.map(({ verb }) => verb))].map((verb) =>
       fitting.filter((offer) => offer.verb === verb),
     );
@@ -203,17 +216,19 @@ export function askForCommands(game, question) {
     ...offers.filter((offer) => offer.aim === "door").map(direct),
     ...byVerb("figure", listed),
   ];
+  const facings = turns.length > 0 && button("Face…", () => sheet("Which way does it face?", row(...turns)));
 
   const hint = throws.length
     ? `${capital(scratch.aiming ?? "")}: tap a lit ${board.noun}.`
     : board.free
-      ? `Drag a figure to move it.${Object.values(actors).some(({ offers }) => offers.length) ? " Tap an enemy to attack, or a marker to work it." : ""}`
+      ? `Drag a figure to move it.${Object.values(actors).some(({ reach }) => Object.keys(reach).length) ? " Tap an enemy to attack, or a marker to work it." : " Tap it for more."}`
       : question.placing
         ? "Drag a figure to where it starts."
         : atTable
           ? `Drag a figure to where it ended. Tap an enemy${Object.keys(board.doors).length ? " or a door" : ""} to report it.`
           : `Drag a figure, or tap it and a lit ${board.noun}. Tap an enemy to attack.`;
   const reach = actors[selected]?.reach ?? {};
+  const rings = board.free ? [...new Set(Object.values(reach).map(Number.parseFloat))] : [];
   const walks = atTable || board.free ? {} : reach;
   const isNear = (/** @type {Point} */ xy) => mine.some((own) => distance(own.xy, xy) < NEARBY);
   const near = state.scene.figures.filter(({ at, xy }) => at && isNear(xy));
@@ -221,11 +236,21 @@ export function askForCommands(game, question) {
     Object.keys(actor.reach).map((name) => whereIs(board, name)),
   );
   const finish = question.default;
+  if (pointing)
+    return {
+      prompt: [promptLine(`${picked.who}: ${pointing.label}`, "Tap the point on the table.")],
+      next: { label: "Cancel", press: () => select(selected) },
+      overlay: { selected, rings },
+      tap,
+      canDrag: (figure) => figure.id === selected,
+      drop: (figure, location) => go(figure.id, location),
+    };
   return {
     prompt: [
       picked && !throws.length
-        ? promptLine(picked.who, capital(about.filter(Boolean).join(" · ")))
+        ? promptLine(board.free && question.figure ? title : picked.who, capital(about.filter(Boolean).join(" · ")))
         : promptLine(title, hint),
+      picked && board.free && softText(hint),
     ],
     answers: [
       !(picked && (roster.length > MOST_IN_A_ROW || roster.length === 1)) &&
@@ -234,7 +259,7 @@ export function askForCommands(game, question) {
         picked &&
           roster.length > MOST_IN_A_ROW &&
           button([icon("back"), "All"], () => select(""), { "aria-label": "Pick another figure" }),
-        ...(board.free ? [...rest, ...turns] : [...turns, ...aimed, ...rest]),
+        ...(board.free ? [...rest, facings] : [...turns, ...aimed, ...rest]),
         ...choiceButtons(question.options, answer, { compact: true }),
       ),
     ],
@@ -242,7 +267,7 @@ export function askForCommands(game, question) {
     overlay: {
       selected,
       lit: throws.length ? Object.fromEntries(throws.map((offer) => [offer.target, ""])) : walks,
-      rings: board.free ? [...new Set(Object.values(reach).map(Number.parseFloat))] : [],
+      rings,
       tags: Object.fromEntries(
         [...offers].reverse().flatMap(({ target, odds }) => (odds ? [[target, percent(odds.wound)]] : [])),
       ),

@@ -3,13 +3,17 @@
 import { locationOf, whereIs } from "../board/locations.js";
 import { button, icon } from "../lib/buttons.js";
 import { h, keepingFocus, replace, svg } from "../lib/dom.js";
-import { stepper } from "../lib/fields.js";
+import { stepper, toggle } from "../lib/fields.js";
+import { distance } from "../lib/geometry.js";
 import { choiceSheet, closeSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
 import { softText } from "../lib/widgets.js";
+import { showProfile } from "./profiles.js";
 
 /** More places than this are picked on the board alone. */
 const MOST_LISTED = 8;
+/** In drawing units: a tap this near to a lit point of a free table means that point. */
+const LIT = 25;
 /** From this many answers on, the button for one's own comes first. */
 const MANY = 5;
 /** The most letters that fit on the big button. */
@@ -20,36 +24,25 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 /** @param {OpenGame} game @param {Question} question @returns {Interaction} */
 export function askQuestion(game, question) {
   const answer = (/** @type {string} */ text) => game.send({ do: "answer", text });
-  if (question.kind === "naming") return askForAName(game, question, answer);
+  if (question.kind === "naming" || question.freeText) return askForText(game, question, answer);
   if (!game.stage.boards.length) return askWithButtons(game, question);
+  if (game.board.free) return askOnATable(game, question);
   const spots = question.options.filter((option) => option.route.length === 1);
-  const onBoardOnly = !question.chance && spots.length > (game.board.free ? 1 : MOST_LISTED);
+  const onBoardOnly = !question.chance && spots.length > MOST_LISTED;
   const listed = onBoardOnly ? question.options.filter((option) => !spots.includes(option)) : question.options;
   const figure = game.state.scene.figures.find(({ id }) => id === question.figure);
-  const spotted = question.options.flatMap((option) =>
-    [...option.route, ...option.near].map((name) => whereIs(game.board, name)),
-  );
-  // A question about nothing on the board leaves the player's own figures in view.
-  const { figures, turn } = game.state.scene;
-  const targets = question.options.map(({ target }) => target);
-  const named = figures.filter(
-    (one) => one === figure || question.prompt.includes(one.who) || targets.includes(one.id),
-  );
-  const about = named.length ? named : spotted.length || !turn ? [] : figures.filter(({ mine }) => mine);
   /** @param {string | null} at */
   function pick(at) {
     const [option, ...more] = spots.filter(({ route }) => route[0] === at);
-    if (!option && at && spots.length && game.board.free) answer(`${spots[0].do} ${at}`);
-    else if (more.length) choiceSheet(`At ${at}`, ...choiceButtons([option, ...more], answer));
+    if (more.length) choiceSheet(`At ${at}`, ...choiceButtons([option, ...more], answer));
     else if (option) answer(option.name);
     else toast(spots.length ? `Pick a lit ${game.board.noun}.` : "Answer the question first, or use Fix the board.");
     game.redraw();
   }
-  const hint = game.board.free ? "Drag it there, or tap the spot." : `Tap a lit ${game.board.noun}.`;
   return {
-    ...askWithButtons(game, { ...question, options: listed }, onBoardOnly ? hint : ""),
+    ...askWithButtons(game, { ...question, options: listed }, onBoardOnly ? `Tap a lit ${game.board.noun}.` : ""),
     overlay: { lit: Object.fromEntries(spots.map((option) => [option.route[0], ""])), selected: figure?.id },
-    focus: [...spotted, ...about.map(({ xy }) => xy)],
+    focus: focusOf(game, question),
     tap: (hit) => {
       const aimed = "figure" in hit && question.options.find(({ target }) => target === hit.figure.id);
       if (aimed) return answer(aimed.name);
@@ -60,13 +53,74 @@ export function askQuestion(game, question) {
   };
 }
 
-/** The panel's part of a question. @param {OpenGame} game @param {Question} question @returns {Interaction} */
-function askWithButtons(game, question, hint = "") {
+/** The points that a question is about. One about nothing on the board keeps the player's own figures in view. @param {OpenGame} game @param {Question} question */
+function focusOf({ board, state }, { options, prompt, figure }) {
+  const { figures, turn } = state.scene;
+  const spotted = options.flatMap(({ route, near }) => [...route, ...near].map((name) => whereIs(board, name)));
+  const ids = [figure, ...options.map(({ target }) => target)];
+  const named = figures.filter(({ id, who }) => ids.includes(id) || prompt.includes(who));
+  const about = named.length ? named : spotted.length || !turn ? [] : figures.filter(({ mine }) => mine);
+  return [...spotted, ...about.map(({ xy }) => xy)];
+}
+
+/**
+ * On a free table, an answer that names a point stands for any point. A move takes a tap at once, and anything else
+ * takes one after its button.
+ * @param {OpenGame} game @param {Question} question @returns {Interaction}
+ */
+function askOnATable(game, question) {
+  const { board, scratch } = game;
+  const { options, default: fallback } = question;
+  const answer = (/** @type {string} */ text) => game.send({ do: "answer", text });
+  const aim = (/** @type {string} */ aiming) => {
+    scratch.aiming = aiming;
+    game.redraw();
+  };
+  const pointed = [...(fallback ? [fallback] : []), ...options].filter(({ route }) => route.length === 1);
+  const spots = pointed.filter((option) => option.do === (scratch.aiming || "go"));
+  const verbs = [...new Set(pointed.map((option) => option.do))].filter((verb) => verb !== "go");
+  /** @param {string} at */
+  function pick(at) {
+    const lit = spots.find(({ route }) => distance(whereIs(board, route[0]), whereIs(board, at)) < LIT);
+    answer(lit ? lit.name : spots[0].name.replace(spots[0].route[0], at));
+  }
+  const others = options.filter((option) => !pointed.includes(option));
+  const hint = spots.length ? `Tap any point${question.figure ? ", or drag it there" : " of the table"}.` : "";
+  const aimers = verbs.map((verb) => button(`${capital(verb)} at a point…`, () => aim(verb)));
+  const panel = scratch.aiming
+    ? {
+        prompt: [heading(`${capital(scratch.aiming)}: tap the point.`)],
+        next: { label: "Cancel", press: () => aim("") },
+      }
+    : askWithButtons(game, { ...question, options: others }, hint, aimers);
+  return {
+    ...panel,
+    overlay: { lit: Object.fromEntries(spots.map(({ route }) => [route[0], ""])), selected: question.figure },
+    focus: spots.length && !question.figure ? board.corners : focusOf(game, { ...question, options: [...others, ...spots] }),
+    tap: (hit) => {
+      const at = locationOf(hit);
+      const aimed = "figure" in hit && options.find(({ target }) => target === hit.figure.id);
+      if (aimed) answer(aimed.name);
+      else if (spots.length && at && (scratch.aiming || !("figure" in hit))) pick(at);
+      else if (!showProfile(game, hit)) toast("Answer the question first, or use Fix the board.");
+    },
+    canDrag: spots.length && !scratch.aiming ? ({ id }) => id === question.figure : undefined,
+    drop: (_, at) => {
+      pick(at);
+      game.redraw();
+    },
+  };
+}
+
+/** The panel's part of a question. @param {OpenGame} game @param {Question} question @param {Node[]} more @returns {Interaction} */
+function askWithButtons(game, question, hint = "", more = []) {
   const answer = (/** @type {string} */ text) => game.send({ do: "answer", text });
   const { tally, prompt, options: listed, default: fallback } = question;
   const isProposed = fallback && fallback.do !== "roll";
   const ownLabel = tally?.start.length ? (isProposed ? "Change it…" : "Something else…") : "Make my own choice…";
-  const own = tally && button(ownLabel, () => tallySheet(prompt, tally, answer));
+  const own = tally?.ticks
+    ? button("Tick them off…", () => tickSheet(prompt, tally, answer))
+    : tally && button(ownLabel, () => tallySheet(prompt, tally, answer));
   const buttons =
     listed.length >= MANY ? [own, ...choiceButtons(listed, answer)] : [...choiceButtons(listed, answer), own];
   const faces = game.scratch.faces ?? [];
@@ -74,7 +128,7 @@ function askWithButtons(game, question, hint = "") {
     game.scratch.faces = [];
     game.redraw();
   };
-  const isWordy = fallback && !question.chance && fallback.label.length > ROOMY;
+  const isWordy = fallback && !question.chance && (fallback.label.length > ROOMY || Boolean(hint && game.board.free && fallback.route.length));
   return {
     prompt: [
       heading(prompt),
@@ -82,13 +136,20 @@ function askWithButtons(game, question, hint = "") {
       isWordy && h("p", { class: "proposed" }, capital(fallback.label)),
     ],
     answers: [
-      answerList(question.byHand && game.fix && button([icon("fix"), "Report a change"], game.fix), ...buttons),
+      answerList(
+        question.byHand && game.fix && button([icon("fix"), "Report a change"], game.fix),
+        ...more,
+        ...buttons,
+      ),
       question.dice && diceButtons(game, question.dice),
     ],
     next: faces.length
       ? { label: `${faces.join(", ")} and ${(question.dice?.count ?? 0) - faces.length} more. Clear`, press: clear }
       : question.chance
-        ? { label: question.kind === "dice" ? "Roll for me" : "Draw for me", press: () => game.send({ do: "chance" }) }
+        ? {
+            label: question.kind === "dice" ? "Roll for me" : "Draw for me",
+            press: () => game.send({ do: "chance" }),
+          }
         : fallback
           ? { label: isWordy ? "Go with that" : capital(fallback.label), press: () => answer(fallback.name) }
           : undefined,
@@ -145,17 +206,19 @@ function diceButtons(game, { sides, count }) {
 }
 
 /**
- * The names that OpFor has met, and a box for a new one. The big button gives that, so that no typed name is dropped.
+ * The answers that OpFor knows, and a box for another. The big button gives that, so that no typed text is dropped.
  * @param {OpenGame} game @param {Question} question @param {(name: string) => void} answer @returns {Interaction}
  */
-function askForAName(game, { prompt, options, default: fallback }, answer) {
+function askForText(game, { prompt, options, default: fallback, freeText, suggestions = [] }, answer) {
   const { scratch } = game;
-  const label = "A new one's name";
+  const label = freeText ?? "A new one's name";
   const input = () => Object.assign(scratch, { name: box.value });
   const box = h("input", {
     class: "wide",
     value: scratch.name,
-    maxlength: 40,
+    maxlength: !freeText && 40,
+    autocapitalize: freeText && "off",
+    list: "suggestions",
     placeholder: label,
     "aria-label": label,
     input,
@@ -168,12 +231,25 @@ function askForAName(game, { prompt, options, default: fallback }, answer) {
   return {
     prompt: [heading(prompt)],
     answers: [
-      h("form", { submit }, box),
+      h(
+        "form",
+        { submit },
+        box,
+        h("datalist", { id: "suggestions" }, ...suggestions.map((value) => h("option", { value }))),
+      ),
       answerList(...choiceButtons([...(fallback ? [fallback] : []), ...options], answer)),
     ],
-    next: { label: "Add the new name", press: give },
+    next: { label: freeText ? "Use that" : "Add the new name", press: give },
     speech: prompt,
   };
+}
+
+/** A switch for each item. @param {string} title @param {Tally} tally @param {(text: string) => Promise<boolean>} answer */
+function tickSheet(title, { verb, items }, answer) {
+  /** @type {Set<string>} */ const ticked = new Set();
+  const rows = items.map(([name, label]) => toggle(label, false, (on) => void ticked[on ? "add" : "delete"](name)));
+  const give = async () => (await answer([verb, ...ticked].join(" "))) && closeSheet();
+  sheet(title, h("div", { class: "tally" }, ...rows, button("That is right", give, { class: "primary wide" })));
 }
 
 /**

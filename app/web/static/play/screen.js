@@ -16,6 +16,7 @@ import { frameFor, shortcuts } from "./layout.js";
 import { openMenu } from "./menu.js";
 import { newsLines } from "./news.js";
 import { linesOf, speechOf, whySheet } from "./passages.js";
+import { showProfile } from "./profiles.js";
 import { askQuestion } from "./questions.js";
 import { askForReports } from "./reports.js";
 
@@ -137,7 +138,8 @@ class PlayScreen {
       return {
         lines: newsLines(news, why, atTable, (passage) => last < 0 || news.new.indexOf(passage) <= last),
         next: { label: "Next", press: () => connection.send({ do: "next" }) },
-        tap: () => toast(atTable ? "Carry this out, then tap Next." : "Tap Next to go on."),
+        tap: (hit) =>
+          showProfile(game, hit) || toast(atTable ? "Carry this out, then tap Next." : "Tap Next to go on."),
       };
     const isAsked = (/** @type {Card} */ card) => JSON.stringify(card) === JSON.stringify(question?.card);
     const wanted = (/** @type {Passage} */ { kind, card }) =>

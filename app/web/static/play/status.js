@@ -39,7 +39,10 @@ export function condition({ wound }, { wounds, health, tokens }) {
 }
 
 /** Where a figure stands, in words. @param {Board} board @param {Figure} figure */
-export const whereabouts = ({ free }, { at }) => (!at ? "waiting to enter" : free ? inInches(free, at) : `at ${at}`);
+export function whereabouts({ free }, { at, level }) {
+  if (!at) return "waiting to enter";
+  return free ? inInches(free, at) + (level ? `, ${level}″ up` : "") : `at ${at}`;
+}
 
 /** @type {[Squad["side"], string][]} */
 export const SIDES = [
@@ -88,6 +91,8 @@ function boardLists(stage, scene) {
     list("Places", board.shared && !board.free ? board.places.map(place) : []),
     softText(
       `On a figure, a yellow number counts ${stage.wound[1]}, a letter is a token's initial, and a point shows its facing.`,
+      board.free &&
+        " A flat one is Prone, a hollow one is a Marker, and a pale one is unconscious. ↑ gives the height that it stands at. Tap one for its profile.",
       Object.keys(board.doors).length > 0 && " A closed door is solid, and an open one is dashed.",
     ),
   ];

@@ -105,7 +105,7 @@ class _Inside(Choose):
         self.world, self.among, nobody = world, among, Option("inside", label="nobody")
         prompt = f"Which troopers of either side are in the {quadrant.upper()} Quadrant? Name them, as in: a1 a4 b2"
         super().__init__(f"quadrant:{quadrant}", world.setup.info.player, prompt, [nobody], default=nobody)
-        self.tally = Tally("inside", [(trooper.id, world.who(trooper), 0, 1) for trooper in among], 0)
+        self.tally = Tally("inside", [(trooper.id, world.who(trooper), 0, 1) for trooper in among], 0, ticks=True)
 
     @property
     def usage(self) -> Sequence[tuple[str, str]]:

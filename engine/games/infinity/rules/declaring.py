@@ -1,7 +1,7 @@
 """The questions of an order: its first skill, its second, and where the rest of a team moves."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -11,7 +11,7 @@ from opfor.engine.core import (
     Option,
     World,
 )
-from opfor.engine.games.infinity.rules import attacks, core, moving, orders, pointing, pools, reserves, roster
+from opfor.engine.games.infinity.rules import attacks, core, moving, offering, orders, pointing, pools, reserves, roster
 from opfor.engine.games.infinity.rules.orders import CLIMB, FACE, JUMP, MOVE, Deed
 from opfor.engine.games.infinity.rules.skills import command, fighting, movement
 from opfor.engine.games.infinity.rules.skills.skill import (
@@ -25,7 +25,7 @@ from opfor.engine.games.infinity.rules.skills.skill import (
 )
 from opfor.engine.tactics import parsing
 from opfor.engine.tactics.actions import GO
-from opfor.engine.tactics.commands import Commands, Offer
+from opfor.engine.tactics.commands import POINT, Commands, Offer
 from opfor.engine.tactics.naming import find_figure
 from opfor.engine.tactics.orders import check_form
 from opfor.maps.errors import InputError
@@ -34,7 +34,8 @@ from opfor.maps.table import parts
 
 END_TURN, END_PHASE = Option("end", label="end the turn"), Option("end", label="go on to the Orders Phase")
 IDLE = Option("end", label="no second skill")
-_POSTURES = "prone", "crawl"
+_AT_THE_EDGE = 1.5
+"""The inches from where a climb would end within which a drag means that climb."""
 _SHARE = re.compile(r"(\S+):([1-9])")
 
 
@@ -92,11 +93,8 @@ class Declaring(Commands):
         world, moves = self.world, "-".join(map(str, moving.moves_left(self.world, figure)))
         own = sum(pools.kept(world, figure, kind) for kind in (core.OWN_ORDERS, core.TACTICAL_ORDERS))
         group = f", group {core.group_of(world, figure)}" * (core.group_of(world, figure) > 1)
-        return (
-            f"MOV {moves}{group}"
-            + f", {own} of its own" * bool(own)
-            + ", coordinated" * (figure.id in world[command.PARTY])
-        )
+        orders_kept = f", {own} order{'s' * (own > 1)} of its own" * bool(own)
+        return f"MOV {moves}{group}{orders_kept}" + ", coordinated" * (figure.id in world[command.PARTY])
 
     def excuse(self, figure: Figure) -> str:
         if figure.gone == reserves.YET_TO_ARRIVE:
@@ -137,7 +135,7 @@ class Declaring(Commands):
         """Some words without the details of a deed, and those."""
         rest, details = list[str](), list[str]()
         for before, word in zip(["", *words], words, strict=False):
-            if word.lower() in _POSTURES:
+            if word.lower() in pointing.POSTURES:
                 details.append(word.lower())
             elif before.lower() == "via" or ("," in word and "," in before):
                 details.append(self.world.board.locate(word))
@@ -204,14 +202,22 @@ class Declaring(Commands):
     # The page
 
     def go(self, figure_id: str, location: str) -> Option:
-        """The answer for a drag: a Move or, to a point that only they reach, a climb or a jump."""
-        at = pointing.snap_tap(self.world, self.world.figures[figure_id], location)
-        deeds = (Deed(figure_id, do, at) for do in (MOVE, CLIMB, JUMP))
-        changes_height = core.level(self.world, self.world.figures[figure_id], at) != core.level(
-            self.world, self.world.figures[figure_id]
-        )
-        legal = (deed for deed in deeds if changes_height and not deed_fault(self.world, deed))
-        return as_option(next(legal, Deed(figure_id, MOVE, at)))
+        """The answer for a drag: a Move or, to a height that only they reach, a jump or a climb."""
+        world, figure = self.world, self.world.figures[figure_id]
+        move = pointing.as_meant(world, Deed(figure_id, MOVE, location), self._is_legal)
+        if self._is_legal(move) or core.level(world, figure, move.target) == core.level(world, figure):
+            return as_option(move)
+        climb, jump = (pointing.as_meant(world, move._replace(do=do), self._is_legal) for do in (CLIMB, JUMP))
+        ways = [climb, jump] if parts.apart(climb.target, move.target) <= _AT_THE_EDGE else [jump]
+        return as_option(next(filter(self._is_legal, ways), move))
+
+    def aimed(self, option: Option, location: str) -> Option:
+        figure, at = self.actor_in(option), [location if arg == POINT else arg for arg in option.args]
+        deed = checked_deed(self.world, figure, Option(option.do, tuple(at)))
+        return as_option(pointing.as_meant(self.world, deed, self._is_legal) if deed.target == location else deed)
+
+    def _is_legal(self, deed: Deed) -> bool:
+        return not deed_fault(self.world, deed)
 
     def can_act(self, figure: Figure) -> bool:
         return figure in self.team
@@ -235,24 +241,22 @@ class Declaring(Commands):
         return self._reaches[figure_id]
 
     def offers(self, figure_id: str) -> Sequence[Offer]:
-        return [offer for usual in super().offers(figure_id) for offer in self._by_weapon(usual)]
+        own = (offer for offer in super().offers(figure_id) if not self.verbs[offer.option.do].by_anyone)
+        detailed = [one for offer in own for one in offering.in_detail(self._view, offer)]
+        return [*offering.at_a_point(self.world, self.world.figures[figure_id]), *detailed]
 
-    def _by_weapon(self, offer: Offer) -> Iterator[Offer]:
-        """An attack once for each weapon that can make it, the deadliest first, and any other offer as it is."""
-        world, deed = self.world, deed_in(self.world, offer.option)
-        skill, figure = skill_named(world, deed.do), world.figures[deed.figure]
-        if not isinstance(skill, fighting.Attack):
-            yield offer
-            return
-        found = sorted(skill.choices(world, figure, deed), key=lambda attack: -fighting.toll(world, attack))
-        usable = attacks.usable(world, figure, skill.weapons(world, figure))
-        for weapon in [attack.weapon for attack in found if attack.weapon] or usable:
-            armed = deed._replace(weapon=weapon.id)
-            option, odds = (
-                as_option(armed, skill.deed_in_words(world, figure, armed)),
-                skill.odds_of(world, figure, armed) if found else (),
-            )
-            yield offer._replace(option=option, odds=odds, attacks=True)
+    @cached_property
+    def _view(self) -> World:
+        """The world without the enemy's secrets, which the odds against a Marker would give away."""
+        return self.world.seen_by(self.side or "")
+
+    def side_offers(self) -> Sequence[Option]:
+        world, figure, skills = self.world, self.team[0], self.verbs.values()
+        deeds = (Deed(figure.id, s.name, to) for s in skills if s.by_anyone for to in s.targets(world, figure))
+        return [
+            as_option(deed, self.verbs[deed.do].words(world, figure, deed.target))
+            for deed in filter(self._is_legal, deeds)
+        ]
 
     # Checking
 
@@ -282,7 +286,7 @@ def checked_deed(world: World, figure: Figure, option: Option) -> Deed:
     def fits(word: str) -> bool:
         if share := _SHARE.fullmatch(word):
             return isinstance(skill, fighting.Attack) and share[1] in world.figures
-        return moves and (word in _POSTURES or world.board.has(word))
+        return moves and (word in pointing.POSTURES or world.board.has(word))
 
     weapons = skill.weapons(world, figure) if hasattr(skill, "weapons") else ()
     if stray := [word for word in deed.details if not fits(word)] + [deed.weapon] * bool(deed.weapon and not weapons):

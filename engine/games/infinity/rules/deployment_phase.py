@@ -6,7 +6,7 @@ from itertools import islice
 
 from opfor.engine.core import PUBLIC, Choose, Draft, Figure, Option, World
 from opfor.engine.core.events import Noted, Warned
-from opfor.engine.core.questions import PLAYER
+from opfor.engine.core.questions import PLAYER, Tally
 from opfor.engine.games.infinity.army.profiles import DEPLOYABLE, Profile
 from opfor.engine.games.infinity.army.table import Card
 from opfor.engine.games.infinity.army.weapons import Weapon
@@ -311,6 +311,8 @@ class _Linking(Choose):
         prompt = f"Does {core.side_name(world, side)} start with a Fireteam? Pick one, or name its members."
         last = Option("none", label="no more")
         super().__init__("fireteam", side, prompt, [*options, last], default=last, step=core.CHOOSE)
+        members = [trooper for trooper in core.troopers(world, side) if any(trooper.id in team.ids for team in teams)]
+        self.tally = Tally(LINK, [(trooper.id, world.who(trooper), 0, 1) for trooper in members], 0, ticks=True)
 
     def check(self, option: Option, *, reported: bool = False) -> None:
         if option.do != LINK:

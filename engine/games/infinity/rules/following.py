@@ -1,6 +1,7 @@
 """Moving the rest of a Fireteam, a Coordinated Order or a Controller's Peripherals, after the first of them."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from opfor.engine.core import Draft, Figure, Option, World
@@ -9,11 +10,13 @@ from opfor.engine.games.infinity.rules.declaring import checked_deed
 from opfor.engine.games.infinity.rules.orders import MOVE, Deed
 from opfor.engine.games.infinity.rules.skills.skill import skill_named, why_illegal
 from opfor.engine.tactics.actions import GO, Action
-from opfor.engine.tactics.commands import Commands
+from opfor.engine.tactics.commands import POINT, Commands, Offer
+from opfor.engine.tactics.naming import find_figure
 from opfor.maps.errors import InputError
 from opfor.maps.table import parts
 
 KEEP_UP, STAY = Option("end", label="the rest keep up"), Option("end", label="the rest stay there")
+_STAYING = "stay", "stays"
 
 
 class Following(Commands):
@@ -48,10 +51,48 @@ class Following(Commands):
         return {}
 
     def go(self, figure_id: str, location: str) -> Option:
-        return super().go(figure_id, pointing.snap_tap(self.world, self.world.figures[figure_id], location))
+        deed = self.deed_for(Option(GO, (figure_id, location)))
+        meant = pointing.as_meant(self.world, deed, lambda deed: not why_illegal(self.world, deed))
+        return Option(GO, (figure_id, meant.target))
+
+    def aimed(self, option: Option, location: str) -> Option:
+        return Option(GO, (*self.go(self.actor_in(option).id, location).args, *option.args[2:]))
+
+    def offers(self, figure_id: str) -> Sequence[Offer]:
+        figure = self.world.figures[figure_id]
+        stays = Offer(Option(GO, (figure_id, figure.location), label="stays there"), "stay")
+        lies = Offer(Option(GO, (figure_id, POINT, "prone"), label="moves, and ends Prone"), "prone", "point")
+        return [stays, *[lies] * (core.profile(self.world, figure).goes_prone and self.deed.do != orders.JUMP)]
+
+    def side_offers(self) -> Sequence[Option]:
+        return [self._all_stay()] if self.keeping_up else []
+
+    def _all_stay(self) -> Option:
+        return Option.chain([*(Option(GO, (f.id, f.location)) for f in self.team), self.finish], STAY.label)
 
     def read(self, text: str) -> Option:
-        return super().read(pointing.normalize_move(self.world, self.team, "", text))
+        """Besides a move, which may end in "prone", "a2 stay" leaves one of them where it is, and "stay" all."""
+        if ";" in text or not (words := pointing.split_words(text)):
+            return super().read(text)
+        posture = tuple(word.lower() for word in words if word.lower() in pointing.POSTURES)
+        rest = [word for word in words if word.lower() not in (*pointing.POSTURES, *_STAYING)]
+        if not rest and not posture:
+            option = self._all_stay()
+        elif len(rest) < len(words) and (named := self._named(rest)):
+            option = Option(GO, (named.id, named.location, *posture))
+        else:
+            move = self.parser.read(pointing.normalize_move(self.world, self.team, "", " ".join(rest)))
+            option = self.finish if move == self.finish else Option(move.do, (*move.args, *posture))
+        self.check(option, reported=True)
+        return option
+
+    def _named(self, words: Sequence[str]) -> Figure | None:
+        """The figure that some words name, if they do no more than that."""
+        if not words and len(self.team) == 1:
+            return self.team[0]
+        with suppress(InputError):
+            return find_figure(self.world, " ".join(words), self.team)
+        return None
 
     def deed_for(self, part: Option) -> Deed:
         posture = tuple(word for word in self.deed.details if word == "prone")

@@ -93,12 +93,15 @@ class _Typed(Choose):
 
 
 class WhichArmy(_Typed):
+    free_text = "A code, a link or a faction"
+
     def __init__(self, world: World, side: str) -> None:
         self.mission, player = mission_of(world).name, world.setup.info.player
         whose = "your army" if side == player else "the enemy's army"
         prompt = (
             f"What is {whose}? Paste its code or a link, or name a saved list or a faction. Enter: OpFor builds one."
         )
+        self.suggestions = sorted(faction.name for faction in army_table().playable)
         usual = Option(BUILD, label="have OpFor build a list")
         super().__init__(list_key(side), player, prompt, [usual], default=usual, step=core.CHOOSE)
 
@@ -125,6 +128,8 @@ class WhichArmy(_Typed):
 
 
 class _WhichProfile(_Typed):
+    free_text = "A like profile"
+
     def __init__(self, world: World, side: str, army: ArmyList, entry_id: str) -> None:
         self.faction = army.faction
         prompt = (

@@ -1,27 +1,38 @@
 """Turning a tap on a small screen, or typed words, into the point where a base goes."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from opfor.engine.core import Figure, World
 from opfor.engine.core.figures import NEUTRAL
-from opfor.engine.games.infinity.rules import core, moving
+from opfor.engine.games.infinity.rules import core, moving, orders, sight
+from opfor.engine.games.infinity.rules.orders import CAUTIOUS, CLIMB, JUMP, MOVE, Deed
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.naming import find_figure
 from opfor.maps.errors import InputError
 from opfor.maps.table import parts
-from opfor.maps.table.routes import length
+from opfor.maps.table.routes import along, length
 
 _FINGER, _ONE_BASE = 0.6, 1.2
 """In inches: how far out a finger may be, and the largest radius of a template that a base is meant to sit in."""
+_SLIP = 0.4
+"""The inches past one Move within which a tap still means one Move."""
+POSTURES = "prone", "crawl"
+_MOVES = MOVE, CLIMB, JUMP, CAUTIOUS
 
 
 def snap_tap(world: World, figure: Figure, at: str, *, contact: bool = True) -> str:
-    """The point that a tap means: in contact with a marker that it is on or near, or else the nearest free one."""
+    """The point that a tap means: touching a marker that it is near or an enemy that it is on, or the nearest free."""
     there = figure._replace(at=at)
-    markers = [f for f in world.on_board(NEUTRAL) if core.role(world, f) and core.gap(world, there, f) <= _FINGER]
-    for marker in sorted(markers if contact else (), key=lambda marker: parts.apart(at, marker.location)):
+    markers = [
+        other
+        for other in (world.on_board(NEUTRAL) if contact else ())
+        if core.role(world, other) and other.type not in sight.CLOUDS and core.gap(world, there, other) <= _FINGER
+    ]
+    for marker in sorted(markers, key=lambda marker: parts.apart(at, marker.location)):
         if not world.base(marker, "template"):
             spots = moving.beside(world, figure, marker)
         else:
@@ -29,7 +40,55 @@ def snap_tap(world: World, figure: Figure, at: str, *, contact: bool = True) -> 
             spots = [marker.location] * (inside and not moving.obstruction(world, figure, core.point(marker)))
         if spots:
             return min(spots, key=lambda spot: parts.apart(spot, at) + parts.apart(spot, figure.at or at) / 10)
+    for enemy in world.enemies(figure.side) if contact else ():
+        is_on_it = enemy.at and parts.apart(at, enemy.at) <= core.radius(world, enemy)
+        if is_on_it and (spot := _contact_point(world, figure, enemy)) != enemy.at:
+            return spot or at
     return moving.nearest_free(world, figure, parts.xy(at), 2 * _FINGER) or at
+
+
+def as_meant(world: World, deed: Deed, is_legal: Callable[[Deed], bool]) -> Deed:
+    """A deed at the legal point that its tapped one most likely means, or at that one if there is none near."""
+    figure, tapped = world.figures[deed.figure], deed.target
+    if deed.do in _MOVES:
+        tapped = snap_tap(world, figure, tapped)
+    if deed.do == MOVE:
+        tapped = _within_one_move(world, figure, tapped, crawls="crawl" in deed.details)
+    near = (deed._replace(target=at) for at in _points_meant(world, figure, deed.do, tapped) if world.board.has(at))
+    return next(filter(is_legal, near), deed._replace(target=tapped))
+
+
+def _within_one_move(world: World, figure: Figure, at: str, *, crawls: bool) -> str:
+    """A finger that slips just past the first MOV must not spend the order's second skill."""
+    way, moves = moving.path(world, figure, at), moving.moves_left(world, figure)
+    most = moves[0] / (1 + crawls) if len(moves) > 1 else math.inf
+    is_a_slip = way and most + moving.SLACK < length(way) <= most + _SLIP
+    is_in_contact = any(core.in_contact(world, figure._replace(at=at), other) for other in world.on_board())
+    return (way and is_a_slip and not is_in_contact and moving.toward(world, figure, way, most)) or at
+
+
+def _points_meant(world: World, figure: Figure, do: str, tapped: str) -> Iterator[str]:
+    """A tapped point, and then the others that it may stand for, the likeliest first."""
+    yield tapped
+    radius = core.radius(world, figure)
+    if do == CLIMB:  # the near edge of the surface that was tapped
+        ring = _ring(figure.location, 2 * radius + 0.2) + _ring(figure.location, 2 * radius + 0.6)
+        level = core.level(world, figure, tapped)
+        yield from sorted(
+            (at for at in ring if core.level(world, figure, at) == level), key=partial(parts.apart, tapped)
+        )
+    elif do in _MOVES:
+        yield from (
+            parts.location(*along((parts.xy(tapped), core.point(figure)), back)[-1]) for back in (0.2, 0.4, 0.6)
+        )
+    elif do == "place":  # against its base
+        ring = [at for centre in orders.points_of(world, figure) for at in _ring(centre, radius + 0.6)]
+        yield from sorted((at for at in ring if parts.apart(at, tapped) < 2), key=partial(parts.apart, tapped))
+
+
+def _ring(centre: str, inches: float) -> list[str]:
+    (x, y), angles = parts.xy(centre), (step * math.tau / 16 for step in range(16))
+    return [parts.location(x + inches * math.sin(angle), y + inches * math.cos(angle)) for angle in angles]
 
 
 def split_words(text: str) -> list[str]:
