@@ -96,7 +96,8 @@ function askOnATable(game, question) {
   return {
     ...panel,
     overlay: { lit: Object.fromEntries(spots.map(({ route }) => [route[0], ""])), selected: question.figure },
-    focus: spots.length && !question.figure ? board.corners : focusOf(game, { ...question, options: [...others, ...spots] }),
+    focus:
+      spots.length && !question.figure ? board.corners : focusOf(game, { ...question, options: [...others, ...spots] }),
     tap: (hit) => {
       const at = locationOf(hit);
       const aimed = "figure" in hit && options.find(({ target }) => target === hit.figure.id);
@@ -128,7 +129,10 @@ function askWithButtons(game, question, hint = "", more = []) {
     game.scratch.faces = [];
     game.redraw();
   };
-  const isWordy = fallback && !question.chance && (fallback.label.length > ROOMY || Boolean(hint && game.board.free && fallback.route.length));
+  const isWordy =
+    fallback &&
+    !question.chance &&
+    (fallback.label.length > ROOMY || Boolean(hint && game.board.free && fallback.route.length));
   return {
     prompt: [
       heading(prompt),
