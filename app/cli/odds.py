@@ -24,7 +24,7 @@ def _command(name: str, calculator: Calculator) -> click.Command:
     def show(as_json: bool, **inputs: Any) -> None:
         chances = calculator.work(**inputs)
         lines = (f"{chances[output]:7.2%}  {label}" for output, label in calculator.outputs.items())
-        click.echo(json.dumps(dict(chances)) if as_json else "\n".join(lines))
+        click.echo(json.dumps(dict(chances)) if as_json else "\n".join((*calculator.explain(**inputs), *lines)))
 
     for key, field in reversed(list(calculator.inputs.items())):
         click.option(f"--{key.replace('_', '-')}", required=not calculator.optional, help=field.label, **_kind(field))(

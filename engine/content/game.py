@@ -1,7 +1,7 @@
 """What a game gives the engine. A package registers one under the entry point group `opfor.games`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -51,6 +51,8 @@ class Calculator(NamedTuple):
     outputs: Mapping[str, str]
     optional: bool = False
     """True if `work` is given None for an input that is left out, and says itself which it needs."""
+    explain: Callable[..., Iterable[str]] = lambda **_: ()
+    """Takes the inputs too, and gives the lines that are printed above the chances."""
 
 
 class Game(ABC):

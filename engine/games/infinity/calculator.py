@@ -1,11 +1,13 @@
 """What `opfor odds infinity` works out: a face-to-face roll, from its numbers or from two profiles and a range."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from opfor.engine.content.game import Calculator
 from opfor.engine.core import Figure, Mode, World
 from opfor.engine.core.data import Field
+from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.infinity.army.profiles import PLAIN, Profile, without_secrets
 from opfor.engine.games.infinity.army.table import army_table
 from opfor.engine.games.infinity.army.weapons import Weapon
@@ -14,8 +16,9 @@ from opfor.engine.games.infinity.rules.attempts import Attempt
 from opfor.engine.games.infinity.rules.hits import hit_on
 from opfor.engine.games.infinity.rules.sight import Line
 from opfor.engine.games.infinity.rules.skills import fighting
-from opfor.maps.errors import InputError
+from opfor.maps.errors import InputError, located
 from opfor.maps.names import slug
+from opfor.maps.table.board import TableBoard
 
 _ROLES = "active", "reactive"
 _AMMUNITION = "n", "ap", "da", "exp", "shock", "t2", "ap+da", "ap+exp", "ap+shock", "ap+t2"
@@ -44,64 +47,88 @@ def _from_numbers(given: Mapping[str, Any], role: str, other: str) -> Attempt:
     return Attempt(role, "", own["burst"], own["target"], hits=hits, special=own["special"] or 0)
 
 
-def _from_profiles(given: Mapping[str, Any]) -> list[Attempt]:
-    """The best shot of each, as they would be in a game. A Dodge is the ARO of one that has no shot, or is to."""
+def _inches(text: str) -> float:
+    if not re.fullmatch(r"\d{1,3}([.,]\d+)?", number := text.strip().removesuffix('"')):
+        raise InputError("--range should be a number of inches, such as 12 or 16.5.")
+    return float(number.replace(",", "."))
+
+
+def _duel(given: Mapping[str, Any]) -> World:
+    """The two profiles facing each other on a bare table, in an order of the active one's."""
     from opfor.engine.content.catalogue import find_mission
 
+    figures = {}
+    for role, side, at, facing in zip(_ROLES, core.SIDES, ("1,9", "1,1"), "NS", strict=True):
+        with located(f"--{role}"):
+            entry = army_table().profile(given[role])
+        stats = without_secrets(entry.cards[0])
+        figures[role] = Figure(role, core.TROOPER[side], side, at, facing=facing, name=entry.label, stats=stats)
+    setup = find_mission("infinity/annihilation").setup(Mode.POSITION, boards=[TableBoard(())])
+    world = World.blank(setup).with_figures(figures).with_values({PHASE.name: core.SIDE_A})
+    return orders.supposing(world, orders.Order("active", (("active", (figures["active"].location,)),)))
+
+
+def _best_shot(world: World, own: Figure, other: Figure, line: Line, name: str | None) -> Attempt | None:
+    guns = attacks.usable(world, own, [weapon for weapon in core.profile(world, own).ranged if weapon.bands])
+    if name and not (named := [gun for gun in guns if slug(name) in f"{gun.id} {slug(gun.title)}"]):
+        has = ", ".join(gun.title for gun in guns) or "none"
+        raise InputError(f"--{own.id}-weapon: {own.name} has no {name!r}. Its weapons with range bands are: {has}.")
+    shots = filter(None, (attacks.shot(world, own, other, gun, line) for gun in (named if name else guns)))
+    return max(shots, key=lambda shot: fighting.toll(world, shot), default=None)
+
+
+def _from_profiles(given: Mapping[str, Any]) -> list[Attempt]:
+    """The best shot of each, as they would be in a game. A Dodge is the ARO of one that has no shot, or is to."""
     if missing := [f"--{name}" for name in (*_ROLES, "range") if given[name] is None]:
         raise InputError(f"give {' and '.join(missing)} too.")
     if stray := [key for key in given if key.rpartition("_")[2] in _NUMBERS and given[key] is not None]:
         raise InputError(f"--{stray[0].replace('_', '-')} does not go with profiles, which have their own numbers.")
-    stats = (without_secrets(army_table().profile(given[role]).cards[0]) for role in _ROLES)
-    pair = [
-        Figure(role, core.TROOPER[side], side, at, stats=own)
-        for role, side, at, own in zip(_ROLES, core.SIDES, ("1,1", "1,9"), stats, strict=True)
+    world = _duel(given)
+    active, reactive = (world.figures[role] for role in _ROLES)
+    line = Line("", "", _inches(given["range"]), given["active_cover"], given["reactive_cover"])
+    if not (shot := _best_shot(world, active, reactive, line, given["active_weapon"])):
+        raise InputError(f"{active.name} has no shot at that range.")
+    reply = None if given["dodge"] else _best_shot(world, reactive, active, line.reversed, given["reactive_weapon"])
+    reply = reply or attacks.dodge(world, reactive)
+    return [
+        attempts.faced(world, shot, reply)._replace(figure=active.name),
+        attempts.faced(world, reply, shot)._replace(figure=reactive.name),
     ]
-    world = World.blank(find_mission("infinity/annihilation").setup(Mode.POSITION)).with_figures(
-        {f.id: f for f in pair}
-    )
-    world = orders.supposing(world, orders.Order(pair[0].id, ((pair[0].id, (pair[0].location,)),)))
-    line, found = Line("", "", given["range"], given["active_cover"], given["reactive_cover"]), list[Attempt | None]()
-    for (own, other), seen in ((pair, line), (pair[::-1], line.reversed)):
-        guns = attacks.usable(world, own, [weapon for weapon in core.profile(world, own).ranged if weapon.bands])
-        named = [gun for gun in guns if slug(given[f"{own.id}_weapon"] or "") in f"{gun.id} {slug(gun.title)}"]
-        if guns and not named:
-            raise InputError(
-                f"the {own.id} trooper has no {given[f'{own.id}_weapon']}. It has: {', '.join(gun.title for gun in guns)}."
-            )
-        shots = filter(None, (attacks.shot(world, own, other, gun, seen) for gun in named))
-        found.append(max(shots, key=lambda shot: fighting.toll(world, shot), default=None))
-    if not (shot := found[0]):
-        raise InputError("the active trooper has no weapon that reaches so far.")
-    dodge = attacks.dodge(orders.supposing(world, orders.Order()), pair[1])
-    reply = dodge if given["dodge"] or not found[1] else found[1]
-    return [attempts.faced(world, shot, reply), reply if reply is dodge else attempts.faced(world, reply, shot)]
+
+
+def _has_profiles(given: Mapping[str, Any]) -> bool:
+    names = (*_ROLES, "range", "dodge", *(f"{role}_{name}" for role in _ROLES for name in ("weapon", "cover")))
+    return any(given[name] not in (None, False) for name in names)
+
+
+def _chance_to_wound(attack: Attempt, other: Attempt) -> float:
+    hit = next((hit for _, hit in attack.hits if hit.wounds), None)
+    return 1 - odds.harm(attack.dice, other.dice, hit)[0] if hit else 0
 
 
 def face_to_face(**given: Any) -> dict[str, float]:
-    by_name = any(given[name] is not None for name in (*_ROLES, "range"))
-    active, reactive = (
-        _from_profiles(given) if by_name else (_from_numbers(given, *pair) for pair in (_ROLES, _ROLES[::-1]))
-    )
-
-    def wounds(attack: Attempt, other: Attempt) -> float:
-        return (
-            1 - odds.harm(attack.dice, other.dice, attack.hits[0][1])[0]
-            if attack.hits and attack.hits[0][1].wounds
-            else 0
-        )
-
-    wins = (
-        sum(odds.successes(active.dice, reactive.dice).values()),
-        sum(odds.successes(reactive.dice, active.dice).values()),
-    )
+    if _has_profiles(given):
+        active, reactive = _from_profiles(given)
+    else:
+        active, reactive = _from_numbers(given, *_ROLES), _from_numbers(given, *reversed(_ROLES))
+    wins = [
+        sum(odds.successes(own.dice, other.dice).values()) for own, other in ((active, reactive), (reactive, active))
+    ]
     return {
         "p_active_wins": wins[0],
         "p_reactive_wins": wins[1],
         "p_neither": max(0.0, 1 - sum(wins)),
-        "p_active_wounds_reactive": wounds(active, reactive),
-        "p_reactive_wounds_active": wounds(reactive, active),
+        "p_active_wounds_reactive": _chance_to_wound(active, reactive),
+        "p_reactive_wounds_active": _chance_to_wound(reactive, active),
     }
+
+
+def _rolls_in_words(**given: Any) -> Iterator[str]:
+    """Which profiles, weapons and modifiers the odds are for."""
+    for roll in _from_profiles(given) if _has_profiles(given) else ():
+        does = f"shoots its {roll.weapon.title}" if roll.weapon else "Dodges"
+        saves = "".join(f" The Saving Roll is on {hit.against}." for _, hit in roll.hits if hit.saves)
+        yield f"{roll.figure} {does}, with {roll}.{saves}"
 
 
 _OF_EACH = _NUMBERS | {
@@ -112,7 +139,7 @@ CALCULATOR = Calculator(
     "A face-to-face roll in N5, from its numbers, or from two profiles and a range.",
     {
         **{role: Field(f"The {role} trooper's profile, such as 'fusilier hmg'.", "text") for role in _ROLES},
-        "range": Field("The inches between the two profiles.", high=200),
+        "range": Field("The inches between the two profiles.", "text"),
         "dodge": Field("The reactive profile Dodges, and does not shoot.", "switch"),
         **{
             f"{role}_{name}": field._replace(label=f"The {role} trooper's {field.label}.")
@@ -129,4 +156,5 @@ CALCULATOR = Calculator(
         "p_reactive_wounds_active": "the active trooper is wounded",
     },
     optional=True,
+    explain=_rolls_in_words,
 )
