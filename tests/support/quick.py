@@ -16,9 +16,9 @@ from opfor.engine.tactics.reports import Reports
 class Quick:
     """A quick game with OpFor's stand-ins. Every question but the player's reports gets its usual answer."""
 
-    def __init__(self, mission, seed=1, side=None, real=(), stand_ins=True, policy="cards"):
+    def __init__(self, mission, seed=1, side=None, real=(), stand_ins=True, policy="cards", facts=None):
         mission = (find_mission(mission) if isinstance(mission, str) else mission).played_as(side)
-        log = Log.new(mission.setup(Mode.QUICK, real=real, stand_ins=stand_ins), seed)
+        log = Log.new(mission.setup(Mode.QUICK, facts=facts, real=real, stand_ins=stand_ins), seed)
         self.session = Session(log, Seats({mission.info.opponent: quick_seat(policy, log.setup)}, seed))
 
     @property

@@ -216,8 +216,11 @@ def _roll_for_the_initiative(draft: Draft) -> str:
 
 
 @rules.at(DEPLOYMENT, source=PUBLIC)
-def _settle_who_goes_first(draft: Draft) -> None:
-    winner = InfinitySpec.of(draft).initiative or _roll_for_the_initiative(draft)
+def _settle_the_initiative(draft: Draft) -> None:
+    draft.then(_settle_who_goes_first, InfinitySpec.of(draft).initiative or _roll_for_the_initiative(draft))
+
+
+def _settle_who_goes_first(draft: Draft, winner: str) -> None:
     chooser, chosen = winner, _choose_the_turns(draft, winner, has_the_initiative=True)
     if chosen == _KEEP_DEPLOYMENT:
         chooser = core.other(winner)

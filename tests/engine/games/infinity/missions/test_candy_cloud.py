@@ -1,17 +1,18 @@
 import pytest
 
-from opfor.engine.core import Option
 from opfor.engine.games.infinity.rules import core
-from support.infinity import FAIL, PASS, A, B, Stage
+from opfor.maps.errors import InputError
+from support.infinity import FAIL, PASS, A, B
+from support.squads import PARAMEDIC, squads
 
 MINES = ("west-mine", "east-mine")
 BY = {"sw": "12,33.3", "se": "36,33.3", "nw": "12,14.7", "ne": "36,14.7"}
-SAVED, UNSAVED = 13, 12
-"""For ARM 1 against Damage 13."""
+SAVED, UNSAVED = 8, 9
+"""For ARM 1 against PS 7."""
 
 
 def stage(*figures, without=MINES, **more):
-    return Stage("candy-cloud", *figures, without=without, **more)
+    return squads("candy-cloud", *figures, without=without, **more)
 
 
 def mined(*figures, **more):
@@ -19,7 +20,7 @@ def mined(*figures, **more):
 
 
 def activate(scene, trooper, console, *faces):
-    return scene.roll(*faces).type(f"{trooper} activate {console}-console", "end")
+    return scene.roll(*faces).type(f"{trooper} activate {console}-console")
 
 
 def test_a_specialist_activates_a_console_once_on_wip_and_3_whatever_the_enemy_has_done():
@@ -30,7 +31,7 @@ def test_a_specialist_activates_a_console_once_on_wip_and_3_whatever_the_enemy_h
 
 
 def test_a_paramedic_is_a_specialist_here():
-    scene = stage(f"a4 {BY['sw']}", f"a9 {BY['se']}", facts={"type.a4.specialist": "paramedic"})
+    scene = stage(f"a4 {BY['sw']}", f"a9 {BY['se']}", cast={"a4": PARAMEDIC})
     assert scene.refusal("a4", "activate", "sw-console") is None
     assert scene.refusal("a9", "activate", "se-console") == "it is no Specialist"
 
@@ -67,7 +68,8 @@ def test_a_console_that_is_not_designated_scores_but_loses_the_sequence():
 
 
 def test_high_sierra_adds_an_inch_to_the_first_move_with_multiterrain():
-    scene = stage("a8 5,45", "a7 9,45")
+    scene = stage("a8 5,45", "a7 9,45", "a9 13,45", cast={"a9": {"skills": "Terrain (Mountain)"}})
+    assert scene.refusal("a9", "move", "13,36") is None
     assert scene.refusal("a8", "move", "5,35") == "that is 10.0 inches, and it has 9"
     assert scene.refusal("a7", "move", "9,35") == "that is 10.0 inches, and it has 8"
 
@@ -87,7 +89,7 @@ def test_the_datatrackers_order_is_outside_the_pool():
 
 @pytest.mark.parametrize(("marks", "points"), [("", 2), ("datatracker=1", 4)])
 def test_candy_scores_two_in_civevac_and_two_more_with_the_datatracker(marks, points):
-    scene = stage(f"a9 24,25 {marks}").orders().roll(PASS).type("a9 sync candy", "end")
+    scene = stage(f"a9 24,25 {marks}").orders().roll(PASS).type("a9 sync candy")
     assert (scene.score(A), scene.score(B)) == (points, 0)
     assert scene.type("wound a9").score() == 0
 
@@ -107,7 +109,7 @@ def test_in_narrative_mode_the_character_needs_no_roll_at_a_console():
 @pytest.mark.parametrize(("narrative", "points"), [(True, 2), (False, 0)])
 def test_in_narrative_mode_the_character_has_3_more_to_synchronize_candy(narrative, points):
     scene = stage("a6 24,25", settings={"narrative": narrative, "sync_modifier": 0}).orders()
-    assert scene.roll(17).type("a6 sync candy", "end").score() == points
+    assert scene.roll(17).type("a6 sync candy").score() == points
 
 
 def test_the_classified_objective_is_worth_two():
@@ -157,28 +159,38 @@ def test_one_that_leads_her_sets_a_mine_off_if_the_template_would_miss_her(start
     assert ("sets off West Mine" in scene.orders().type(f"a9 {end}").told) == fires
 
 
-@pytest.mark.parametrize("answer", ["yes", "no"])
-def test_at_the_table_the_player_says_whether_the_template_would_miss_her(answer):
-    scene = mined("a9 8,34", "candy civilian 8,35", links=(("candy", "a9"),), at_table=True).orders().type("a9 8,31")
-    assert scene.question.prompt.count("and miss") == 1
-    assert ("sets off" in scene.type(answer).told) == (answer == "yes")
-
-
 @pytest.mark.parametrize(("answer", "gone"), [("yes", "dead"), ("no", "")])
 def test_at_the_table_the_player_is_asked_once_about_the_edge_of_a_mines_reach(answer, gone):
     scene = mined("a9 12,36", "a4 5,45", at_table=True).orders().roll(UNSAVED).type(f"a9 {BY['sw']}", answer, "end")
     assert (scene["a9"].gone, scene.question.step) == (gone, core.FIRST)
 
 
-def test_a_mine_is_discovered_once_and_can_then_be_shot():
-    scene = mined("a9 8,36").orders().roll(11).type("a9 clear west-mine", "end")
-    assert not scene["west-mine"].marks
-    assert scene.roll(10, FAIL, FAIL, FAIL).type("a9 clear west-mine", "end")["west-mine"].at
-    assert not scene.roll(11, FAIL, FAIL, 13).type("a9 clear west-mine", "end")["west-mine"].at
+def test_a_mine_is_a_camouflage_marker_that_is_discovered_at_minus_three_and_can_then_be_shot():
+    scene = mined("a9 8,36").orders()
+    assert (scene.refusal("a9", "shoot", "west-mine") is None, scene.world.base(scene["west-mine"], "s")) == (False, 2)
+    assert core.is_marker(scene.roll(11).type("a9 discover west-mine", "end")["west-mine"])
+    scene = mined("a9 8,36").orders().roll(10).type("a9 discover west-mine", "end")
+    assert (core.is_marker(scene["west-mine"]), scene.world.base(scene["west-mine"], "s")) == (False, 0)
+    assert scene.roll(11, FAIL, FAIL, 7).type("a9 shoot west-mine")["west-mine"].at
+    assert not scene.roll(11, FAIL, FAIL, 8).type("a9 shoot west-mine")["west-mine"].at
 
 
-def test_the_opponent_dodges_a_mine_if_it_has_no_better_skill():
-    scene = mined("b9 8,14").orders(B).type("b9 8,17")
-    answers = []
-    scene.run(lambda draft: answers.append(scene._seats(scene.question, draft)))
-    assert answers[0].option == Option("dodge", ("b9",))
+@pytest.mark.parametrize(
+    ("skill", "mark", "fires"), [("Camouflage", "", True), ("Impersonation", "impersonating=1", False)]
+)
+def test_a_mine_goes_off_at_a_camouflage_marker_but_not_at_an_impersonator(skill, mark, fires):
+    scene = (
+        mined(f"a9 8,34 marker=1 {mark}", cast={"a9": {"skills": skill}}).orders().roll(SAVED).type("a9 8,31", "end")
+    )
+    assert (not scene["west-mine"].at, core.is_marker(scene["a9"])) == (fires, not fires)
+
+
+def test_the_datatracker_cannot_become_a_marker_or_give_its_order_to_the_pool():
+    scene = stage("a1 5,45", "a9 7,45 datatracker=1", cast={"a9": {"skills": "Camouflage"}}, lieutenant_a=("a1",))
+    assert scene.refusal("a9", "hide") == "it is the DataTracker"
+    with pytest.raises(InputError):
+        scene.play_round().type("regular a9")
+
+
+def test_no_servant_activates_a_console():
+    assert stage("a5 5,45", f"a11 {BY['sw']}").refusal("a11", "activate", "sw-console") == "it is no Specialist"

@@ -1,8 +1,9 @@
 import pytest
 
 from opfor.engine.core.rules import SET_UP
-from opfor.engine.games.infinity.rules import core
-from support.infinity import FAIL, PASS, A, B, Stage
+from opfor.engine.games.infinity.rules import core, scoring
+from support.infinity import FAIL, PASS, A, B
+from support.squads import mustered, squads
 
 BY_THE_CONSOLE, BY_A_GENERATOR = "24,25.3", "8,25.3"
 TWO_MARKS = ("antenna-n1", "antenna-n2")
@@ -10,12 +11,12 @@ READY = (*TWO_MARKS, "west-generator", "power")
 
 
 def stage(*figures, **more):
-    return Stage("dark-mist", *figures, **more)
+    return squads("dark-mist", *figures, **more)
 
 
 @pytest.mark.parametrize(("face", "at"), [(7, "16,24"), (12, "32,24")])
 def test_the_comm_tech_starts_left_of_the_console_on_an_odd_roll(face, at):
-    scene = stage("a5 5,45").roll(face).moment(SET_UP).type("hard")
+    scene = mustered("dark-mist").roll(face).moment(SET_UP).type("hard")
     assert (scene["comm-tech"].at, scene.world.setting("difficulty")) == (at, "hard")
 
 
@@ -34,9 +35,9 @@ def test_only_an_observer_marks_and_only_an_enemy_antenna_that_it_sees():
 
 
 def test_marking_is_at_wip_less_three_and_may_be_tried_again():
-    scene = stage("a7 12,30").orders().roll(11, 11).type("a7 mark antenna-n1", "end")
+    scene = stage("a7 12,30").orders().roll(11, 11).type("a7 mark antenna-n1")
     assert not core.has_done(scene.world, A, "antenna-n1")
-    assert core.has_done(scene.roll(11, 10).type("a7 mark antenna-n1", "end").world, A, "antenna-n1")
+    assert core.has_done(scene.roll(11, 10).type("a7 mark antenna-n1").world, A, "antenna-n1")
 
 
 def test_an_observer_may_mark_and_then_move_out_of_sight():
@@ -52,13 +53,14 @@ def test_an_antenna_may_be_marked_in_aro_with_one_die_if_it_is_ahead():
 
 
 def test_at_the_table_a_mark_that_our_table_cannot_see_is_taken_on_trust():
-    scene = stage("a7 12,40", at_table=True).orders().roll(PASS, PASS).type("a7 mark antenna-n1", "end")
+    scene = stage("a7 12,40", at_table=True).orders().roll(PASS, PASS).type("a7 mark antenna-n1")
     assert core.has_done(scene.world, A, "antenna-n1")
 
 
 @pytest.mark.parametrize(("said", "marked"), [("yes", True), ("no", False)])
 def test_at_the_table_the_player_settles_a_mark_at_the_edge_of_sight(said, marked):
-    scene = stage("b7 10,12", at_table=True).orders(B).roll(PASS, PASS).type("b7 mark antenna-s1", "end", said)
+    scene = stage("b7 10,12", at_table=True).roll(PASS, PASS)
+    scene.run(scene.world.rules.actions["mark"].resolve, scene["b7"], "antenna-s1").type(said)
     assert core.has_done(scene.world, B, "antenna-s1") == marked
 
 
@@ -69,7 +71,7 @@ def test_the_second_and_third_marks_score(count, points):
 
 def test_each_generator_scores_once_for_each_side():
     scene = stage(f"a5 {BY_A_GENERATOR}", "a7 40,25.3", done_b=("west-generator",)).orders().roll(13, 13)
-    scene.type("a5 activate west-generator", "end", "a7 activate east-generator", "end")
+    scene.type("a5 activate west-generator", "a7 activate east-generator")
     assert (scene.score(A), scene.score(B)) == (2, 1)
 
 
@@ -81,7 +83,7 @@ def test_a_doctor_is_no_specialist_here():
 @pytest.mark.parametrize(("face", "pulsed"), [(15, False), (16, True)])
 def test_failing_a_generator_by_three_pulses_all_who_touch_it(face, pulsed):
     scene = stage(f"a5 {BY_A_GENERATOR}", "b9 8,22.7", "a9 8,27").orders().roll(face, FAIL, FAIL)
-    scene.type("a5 activate west-generator", "end")
+    scene.type("a5 activate west-generator")
     assert [core.IMMOBILIZED in scene[name].marks for name in ("a5", "b9", "a9")] == [pulsed, pulsed, False]
 
 
@@ -103,20 +105,20 @@ def test_a_transmission_needs_the_second_round_marks_and_power(turn, done, level
 
 def test_transmitting_is_at_wip_less_three_and_each_try_needs_a_generator_again():
     scene = stage(f"a5 {BY_THE_CONSOLE}", f"a7 {BY_A_GENERATOR}", turn=2, done_a=READY).orders()
-    before = scene.roll(11).type("a5 transmit console", "end").score()
+    before = scene.roll(11).type("a5 transmit console").score()
     assert scene.refusal("a5", "transmit", "console") == "a Generator must be activated first"
-    assert scene.roll(PASS).type("a7 activate west-generator", "end").score() == before
-    assert scene.roll(10).type("a5 transmit console", "end").score() == before + 3
+    assert scene.roll(PASS).type("a7 activate west-generator").score() == before
+    assert scene.roll(10).type("a5 transmit console").score() == before + 3
 
 
 def test_a_generator_powers_the_console_whichever_side_activated_it():
     scene = stage(f"a5 {BY_THE_CONSOLE}", f"b5 {BY_A_GENERATOR}", turn=2, done_a=TWO_MARKS).orders(B).roll(PASS)
-    assert scene.type("b5 activate west-generator", "end").refusal("a5", "transmit", "console") is None
+    assert scene.type("b5 activate west-generator").refusal("a5", "transmit", "console") is None
     assert not core.has_done(scene.world, A, "west-generator")
 
 
 def test_a_comm_tech_that_scenery_displaces_is_not_moved_in_silence():
-    scene = stage("a5 5,45", terrain=[(15, 23, 17, 25)]).roll(7).moment(SET_UP).type("normal")
+    scene = mustered("dark-mist", terrain=[(15, 23, 17, 25)]).roll(7).moment(SET_UP).type("normal")
     assert f"Scenery covers the Comm-Tech's place at 16,24, so she is moved to {scene['comm-tech'].at}" in scene.told
 
 
@@ -145,6 +147,44 @@ def test_a_specialist_controls_the_console_or_the_comm_tech_unless_a_conscious_e
 def test_in_narrative_mode_a_character_has_plus_three_at_a_generator_and_the_console(narrative, gained):
     scene = stage("a6 40,25.3", turn=2, done_a=READY, settings={"narrative": narrative}).orders()
     before = scene.score()
-    scene.roll(16).type("a6 activate east-generator", "end", f"put a6 {BY_THE_CONSOLE}")
+    scene.roll(16).type("a6 activate east-generator", f"put a6 {BY_THE_CONSOLE}")
     scene.roll(14).type("a6 transmit console", "a6 24,28")
     assert scene.score() == before + gained
+
+
+@pytest.mark.parametrize(("master", "refusal"), [("a5", None), ("a4", "it is no Specialist")])
+def test_an_engineer_works_through_its_servant_and_a_doctor_does_not(master, refusal):
+    scene = stage(f"{master} 5,45", f"a11 {BY_A_GENERATOR}")
+    assert scene.refusal("a11", "activate", "west-generator") == refusal
+
+
+@pytest.mark.parametrize(("face", "points", "pulsed"), [(13, 1, False), (16, 0, True)])
+def test_the_roll_is_on_the_engineers_wip_and_the_pulse_hits_the_servant(face, points, pulsed):
+    scene = stage("a5 5,45", f"a11 {BY_A_GENERATOR}").orders().roll(face, FAIL).type("a11 activate west-generator")
+    assert (scene.score(), core.is_immobilized(scene["a11"]), scene["a5"].marks) == (points, pulsed, {})
+
+
+def test_the_pulse_hits_a_marker_too():
+    scene = stage(f"a5 {BY_A_GENERATOR}", "b9 8,22.7 marker=1", cast={"b9": {"skills": "Camouflage"}}).orders()
+    assert scene.roll(16, FAIL, FAIL).type("a5 activate west-generator")["b9"].marks == {core.IMMOBILIZED: 1}
+
+
+def test_a_disabled_specialist_is_isolated_and_still_does_its_task():
+    scene = stage(f"a5 {BY_A_GENERATOR} isolated=1 own_orders=1").orders().roll(PASS)
+    assert scene.type("a5 activate west-generator").score() == 1
+
+
+@pytest.mark.parametrize("state", ["sepsitorized", "possessed"])
+def test_a_null_trooper_neither_controls_nor_contests(state):
+    assert stage(f"a5 {BY_THE_CONSOLE} {state}=1").score() == 0
+    assert stage(f"a5 {BY_THE_CONSOLE}", f"b9 24,22.7 {state}=1").score() == 1
+
+
+@pytest.mark.parametrize("marker", ["b5", "b9"])
+def test_the_running_score_does_not_show_whether_a_marker_is_a_specialist(marker):
+    scene = stage(
+        f"a5 {BY_THE_CONSOLE}",
+        f"{marker} 24,22.7 marker=1",
+        cast={"b5": {"skills": "Camouflage, Engineer"}, "b9": {"skills": "Camouflage"}},
+    )
+    assert scene.run(scoring.update_scores).value("score-a") == 0

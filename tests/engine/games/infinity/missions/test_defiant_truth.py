@@ -1,9 +1,10 @@
 import pytest
 
-from opfor.engine.games.infinity.rules import core, pools, sight, skills
-from opfor.engine.games.infinity.rules.skills import AUTOMATIC
+from opfor.engine.games.infinity.rules import attacks, core, pools, roster, sight
+from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC
 from opfor.engine.games.infinity.rules.special import dropships
-from support.infinity import PASS, A, B, Stage
+from support.infinity import PASS, A, B, card
+from support.squads import PARAMEDIC, squads
 
 BY_THE_CONSOLE, ABOARD_A1 = "24,33.3", "45,37.5"
 WITH_HER = (f"a4 {ABOARD_A1}", "stringer civilian 46,37.5")
@@ -11,7 +12,7 @@ READY = {"turn": 2, "done_a": ("console",), "links": (("stringer", "a4"),)}
 
 
 def stage(*figures, **more):
-    return Stage("defiant-truth", *figures, **more)
+    return squads("defiant-truth", *figures, **more)
 
 
 def test_the_markers_stand_as_printed():
@@ -22,29 +23,30 @@ def test_the_markers_stand_as_printed():
 
 
 def test_a_side_connects_one_console_on_wip_and_may_try_again():
-    scene = stage(f"a4 {BY_THE_CONSOLE}", "a5 24,14.7").orders().roll(14).type("a4 connect south-console", "end")
+    scene = stage(f"a4 {BY_THE_CONSOLE}", "a5 24,14.7").orders().roll(14).type("a4 connect south-console")
     assert scene.score() == 0
-    assert scene.roll(13).type("a4 connect south-console", "end").score() == 1
+    assert scene.roll(13).type("a4 connect south-console").score() == 1
     assert scene.refusal("a5", "connect", "north-console") == "its side has connected a Console"
 
 
-@pytest.mark.parametrize(("kind", "refusal"), [("paramedic", None), ("no", "it is no Specialist")])
+@pytest.mark.parametrize(("kind", "refusal"), [(PARAMEDIC, None), ({}, "it is no Specialist")])
 def test_a_paramedic_is_a_specialist(kind, refusal):
-    scene = stage(f"a9 {BY_THE_CONSOLE}", facts={"type.a9.specialist": kind})
+    scene = stage(f"a9 {BY_THE_CONSOLE}", cast={"a9": kind})
     assert scene.refusal("a9", "connect", "south-console") == refusal
 
 
 @pytest.mark.parametrize(
     ("shooter", "target", "burst"),
-    [("24,30", "24,26", 2), ("22,22", "26,22", 2), ("18,24", "30,24", 2), ("18,30", "30,30", 3), ("18,22", "22,18", 3)],
+    [("24,30", "24,26", 2), ("22,22", "26,22", 2), ("18,24", "30,24", 2), ("18,30", "30,30", 3), ("17,22", "22,17", 3)],
 )
 def test_the_room_is_a_saturation_zone(shooter, target, burst):
     scene = stage(f"a9 {shooter}", f"b1 {target}")
-    assert skills.best_shot(scene.world, scene["a9"], scene["b1"], aro=False).burst == burst
+    rifle = core.profile(scene.world, scene["a9"]).weapon("combi-rifle")
+    assert attacks.bs_attack(scene.world, scene["a9"], scene["b1"], rifle).burst == burst
 
 
 def test_the_stringer_in_civevac_scores_three():
-    scene = stage("a9 24,25").orders().roll(PASS).type("a9 sync stringer", "end")
+    scene = stage("a9 24,25").orders().roll(PASS).type("a9 sync stringer")
     assert scene.score() == 3
     assert scene.type("wound a9").score() == 0
 
@@ -74,7 +76,7 @@ def test_what_an_evacuation_requires(trooper, change, refusal):
 
 def evacuate(*others, sabotaged="dropship-a2", **change):
     scene = stage(*WITH_HER, *others, sabotaged_by_b=(sabotaged,), **READY | change)
-    return scene.orders().type("a4 evacuate dropship-a1", "end")
+    return scene.orders().type("a4 evacuate dropship-a1")
 
 
 def test_evacuating_her_in_civevac_meets_both_objectives_with_no_roll():
@@ -83,7 +85,7 @@ def test_evacuating_her_in_civevac_meets_both_objectives_with_no_roll():
 
 def test_one_of_the_enemys_dropships_will_do():
     scene = stage("a4 3,10.5", "stringer civilian 2,10.5", "b5 20,3", sabotaged_by_a=("dropship-b1",), **READY).orders()
-    assert scene.type("a4 evacuate dropship-b1", "end").score() == 7
+    assert scene.type("a4 evacuate dropship-b1").score() == 7
 
 
 def test_she_counts_for_her_controller_whoever_flies_the_ship():
@@ -115,7 +117,7 @@ def test_sabotage_is_a_face_to_face_roll_with_no_line_of_fire(faces, flown):
 
 def test_a_sabotaged_ship_may_be_tried_again():
     scene = evacuate("b5 20,3", sabotaged="dropship-a1").roll(8, 9, 9, 8).type("sabotage b5")
-    assert scene.type("a4 evacuate dropship-a1", "end", "sabotage b5").score() == 7
+    assert scene.type("a4 evacuate dropship-a1", "sabotage b5").score() == 7
 
 
 def test_a_sabotage_that_is_not_declared_stops_nothing_and_stays_secret():
@@ -143,3 +145,14 @@ def test_killing_more_specialists_scores_two(figures, points):
 
 def test_a_specialist_that_never_deployed_counts_as_killed():
     assert stage("a9 20,45", "b4 20,3").orders().type("remove b4").score() == 2
+
+
+@pytest.mark.parametrize("way", [roster.HIDDEN, roster.AIRBORNE])
+def test_so_does_one_that_stayed_hidden_or_airborne(way):
+    doctor = card({"skills": "Doctor", "waiting": way})
+    assert stage("a9 20,45").run(lambda draft: roster.note(draft, B, "reserve-1", **doctor)).score() == 2
+
+
+def test_a_marker_that_sabotages_is_revealed():
+    scene = evacuate("b5 20,3 marker=1", sabotaged="dropship-a1", cast={"b5": {"skills": "Camouflage, Engineer"}})
+    assert not core.is_marker(scene.roll(8, 9).type("sabotage b5")["b5"])

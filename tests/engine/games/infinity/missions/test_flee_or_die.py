@@ -7,16 +7,18 @@ from opfor.engine.games.infinity.rules import core, scoring, sight
 from opfor.engine.games.infinity.rules.special import dropships
 from opfor.engine.tactics import corrections
 from opfor.maps.errors import InputError
-from support.infinity import FAIL, PASS, A, B, Stage
+from support.infinity import FAIL, PASS, A, B
+from support.squads import PARAMEDIC, squads
 
 BY_THE_COFFIN, ABOARD_A1, ABOARD_B1 = "24,25.3", "3,37.5", "45,10.5"
-NOT_SAVED = 1
+SAVED, NOT_SAVED = 10, 11
+"""For ARM 1 against Damage 11, which is PS 9."""
 WITH_HER = (f"a4 {ABOARD_A1}", "vip civilian 2,37.5")
 LED = (("vip", "a4"),)
 
 
 def stage(*figures, **more):
-    return Stage("flee-or-die", *figures, **more)
+    return squads("flee-or-die", *figures, **more)
 
 
 def coffin(mark, name="middle", x=24):
@@ -37,7 +39,7 @@ def test_the_defender_has_the_initiative_with_no_roll():
 
 @pytest.mark.parametrize(("face", "found"), [(12, False), (13, True)])
 def test_the_unknown_cargo_is_the_vip_on_13_or_more(face, found):
-    scene = stage(f"a4 {BY_THE_COFFIN}").orders().roll(13, face).type("a4 open middle-coffin", "end")
+    scene = stage(f"a4 {BY_THE_COFFIN}").orders().roll(13, face).type("a4 open middle-coffin")
     assert set(scene["middle-coffin"].marks) == {"held_vip" if found else "holds_data"}
     assert ("vip" in scene.world.figures) == found
     assert not found or core.in_contact(scene.world, scene["a4"], scene["vip"])
@@ -51,34 +53,34 @@ def test_the_unknown_cargo_is_the_vip_on_13_or_more(face, found):
     ],
 )
 def test_exactly_one_coffin_holds_her(others, mark):
-    scene = stage(f"a4 {BY_THE_COFFIN}", *others).orders().roll(PASS).type("a4 open middle-coffin", "end")
+    scene = stage(f"a4 {BY_THE_COFFIN}", *others).orders().roll(PASS).type("a4 open middle-coffin")
     assert mark in scene["middle-coffin"].marks
 
 
 @pytest.mark.parametrize("unfit", ["a9", "a4"])
 def test_only_the_listed_specialists_open_a_coffin(unfit):
-    scene = stage(f"{unfit} {BY_THE_COFFIN}", facts={"type.a4.specialist": "paramedic"})
+    scene = stage(f"{unfit} {BY_THE_COFFIN}", cast={"a4": PARAMEDIC})
     assert scene.refusal(unfit, "open", "middle-coffin") == "it is no Specialist"
 
 
 @pytest.mark.parametrize(("narrative", "opened"), [(True, True), (False, False)])
 def test_in_narrative_mode_a_character_has_three_more_wip(narrative, opened):
     scene = stage(f"a6 {BY_THE_COFFIN}", settings={"narrative": narrative}).orders().roll(17, 1)
-    assert bool(scene.type("a6 open middle-coffin", "end")["middle-coffin"].marks) == opened
+    assert bool(scene.type("a6 open middle-coffin")["middle-coffin"].marks) == opened
 
 
 @pytest.mark.parametrize(("side", "trooper"), [(A, "a4"), (B, "b4")])
 def test_the_beacon_of_her_coffin_scores_one_for_either_side(side, trooper):
     scene = stage(f"{trooper} {BY_THE_COFFIN}", coffin("held_vip"), coffin("holds_data", "west", 8))
     assert scene.refusal(trooper, "beacon", "west-coffin") == "the VIP Executive was not found there"
-    assert scene.orders(side).roll(PASS).type(f"{trooper} beacon middle-coffin", "end").score(side) == 1
+    assert scene.orders(side).roll(PASS).type(f"{trooper} beacon middle-coffin").score(side) == 1
 
 
 def test_a_coffin_gives_one_secondary_box_which_takes_a_short_skill_to_pick_up():
     scene = stage(f"a4 {BY_THE_COFFIN}", coffin("holds_data")).orders().roll(PASS)
-    assert scene.type("a4 download middle-coffin", "end").score() == 0
+    assert scene.type("a4 download middle-coffin").score() == 0
     assert core.in_contact(scene.world, scene["a4"], scene["secondary-box-1"])
-    assert scene.type("a4 take secondary-box-1", "end").score() == 1
+    assert scene.type("a4 take secondary-box-1").score() == 1
     assert scene.refusal("a4", "download", "middle-coffin") == "it has no data to download"
 
 
@@ -94,7 +96,7 @@ def test_only_a_failed_roll_to_open_or_for_the_beacon_is_repeated_in_aro(do, cof
 
     figures = "a9 20,24", "b4 25.3,24 W", *coffins
     assert f"{do} middle-coffin" not in aros(stage(*figures))
-    scene = stage(*figures).orders(B).roll(15).type(f"b4 {do} middle-coffin", "end")
+    scene = stage(*figures).orders(B).roll(15).type(f"b4 {do} middle-coffin")
     assert f"{do} middle-coffin" in aros(scene)
     scene.roll(13, 1).type(f"{do} middle-coffin", "end")
     assert scene.score(B) == 1 if do == "beacon" else "holds_data" in scene["middle-coffin"].marks
@@ -109,26 +111,25 @@ def test_a_first_download_is_allowed_in_aro():
 
 def test_nobody_carries_two_boxes():
     scene = stage(f"a4 {BY_THE_COFFIN} main_box=1", coffin("holds_data")).orders().roll(PASS)
-    scene.type("a4 download middle-coffin", "end")
+    scene.type("a4 download middle-coffin")
     assert scene.refusal("a4", "take", "secondary-box-1") == "it carries a Data Box already"
 
 
-@pytest.mark.parametrize("report", ["wound a4", "kill a4", "set doctor-a4.unconscious 1"])
+@pytest.mark.parametrize("report", ["wound a4", "kill a4", "set a4.unconscious 1"])
 def test_a_fallen_carrier_leaves_its_box_for_anyone(report):
     scene = stage("a4 20,40 main_box=1", "a10 20,38.7").orders().type(report)
     assert scene.score() == 0
-    assert scene.type("put main-box 20,37.5", "a10 take main-box", "end").score() == 2
+    assert scene.type("put main-box 20,37.5", "a10 take main-box").score() == 2
     assert not scene.of_type("main-box")
 
 
 def test_a_box_is_taken_from_a_friend_or_an_immobilized_enemy():
-    scene = stage(
-        "a9 20,40", "a4 21,40 secondary_box=1", "b4 19,40 secondary_box=1", "b5 20,39 main_box=1 immobilized=1"
-    )
+    carriers = "a4 21,40 secondary_box=1", "b4 30,40 secondary_box=1", "b5 20,39 main_box=1 immobilized=1"
+    scene = stage("a9 20,40", *carriers)
     assert scene.refusal("a9", "take", "a4") is None
     assert scene.refusal("a9", "take", "b4") == "an enemy has hold of it"
     assert scene.score(B) == 0
-    scene.orders().type("a9 take b5", "end")
+    scene.orders().type("a9 take b5")
     assert ("main_box" in scene["b5"].marks, scene.score()) == (False, 3)
 
 
@@ -136,17 +137,17 @@ def test_a_box_is_taken_from_a_friend_or_an_immobilized_enemy():
     ("at", "face", "hurt"), [("20,28.4", 19, True), ("20,28.4", 18, False), ("20,28.6", 20, False)]
 )
 def test_the_hostile_environment_forces_a_save_on_19_or_20(at, face, hurt):
-    scene = stage(f"a9 {at}", "b9 20,3").orders().roll(face, 18, 18, 10).type("a9 shoot b9", "end")
+    scene = stage(f"a9 {at}", "b9 20,3").orders().roll(face, 18, 18, NOT_SAVED).type("a9 shoot b9")
     assert core.is_null(scene["a9"]) == hurt
 
 
 def test_it_is_one_save_against_damage_11():
-    scene = stage("a9 20,24", "b9 20,3").orders().roll(19, 20, 20, 11, NOT_SAVED).type("a9 shoot b9", "end")
+    scene = stage("a9 20,24", "b9 20,3").orders().roll(19, 20, 20, SAVED, NOT_SAVED).type("a9 shoot b9")
     assert (core.is_null(scene["a9"]), len(scene.dice)) == (False, 1)
 
 
 def test_a_roll_reported_by_its_outcome_is_asked_after():
-    scene = stage(f"a4 {BY_THE_COFFIN}", at_table=True).orders().type("a4 open middle-coffin", "end", "fumble")
+    scene = stage(f"a4 {BY_THE_COFFIN}", at_table=True).orders().type("a4 open middle-coffin", "fumble")
     assert core.is_null(scene.roll(NOT_SAVED).type("yes")["a4"])
 
 
@@ -155,12 +156,12 @@ def test_only_a_specialist_synchronizes_her_and_she_is_hostile_to_the_attacker()
     sync, world = scene.world.rules.actions["sync"], scene.world
     assert scene.refusal("a9", "sync", "vip") == "it is no Specialist"
     assert [sync.modifier(world, scene[name], scene["vip"]) for name in ("a4", "b5")] == [-3, -6]
-    assert scene.orders().roll(10).type("a4 sync vip", "end").score() == 3
+    assert scene.orders().roll(10).type("a4 sync vip").score() == 3
 
 
 def test_the_attacker_neutralizes_her_in_close_combat():
     scene = stage("vip civilian 20,40", "b9 21,40").orders(B).roll(PASS, NOT_SAVED)
-    scene.type("b9 strike vip", "end")
+    scene.type("b9 strike vip")
     assert (scene.world.result, scene.score(B)) == (None, 3)
     assert core.in_contact(scene.world, scene["vip"], scene["main-box"])
 
@@ -183,7 +184,7 @@ def test_harming_her_in_any_other_way_loses(report):
 
 def test_the_defender_scores_five_for_her_and_two_for_each_box_flown():
     scene = stage(*WITH_HER, "a9 4.2,37.5 secondary_box=1", "a5 20,45 secondary_box=1", links=LED).orders()
-    scene.type("a4 launch dropship-a1", "end")
+    scene.type("a4 launch dropship-a1")
     assert [scene[name].gone for name in ("a4", "vip", "a9", "dropship-a1", "a5")] == ["exited"] * 4 + [""]
     assert scene.score() == 5 + 2 + 1
 
@@ -194,7 +195,7 @@ def test_the_defender_scores_five_for_her_and_two_for_each_box_flown():
 )
 def test_the_main_box_scores_as_retrieved_or_evacuated(side, trooper, at, ship, points):
     scene = stage(f"{trooper} {at} main_box=1", done_b=("neutralized",)).orders(side)
-    assert (scene.score(side), scene.type(f"{trooper} launch dropship-{ship}", "end").score(side)) == points
+    assert (scene.score(side), scene.type(f"{trooper} launch dropship-{ship}").score(side)) == points
 
 
 def test_a_launch_needs_cargo_and_a_ship_around_it():
@@ -206,12 +207,12 @@ def test_a_launch_needs_cargo_and_a_ship_around_it():
 def test_any_dropship_will_do_and_only_the_side_that_sabotaged_it_could_stop_it():
     sabotage = {"sabotaged_by_a": ("dropship-b1",), "sabotaged_by_b": ("dropship-a1",)}
     scene = stage(f"a5 {ABOARD_B1} secondary_box=1", "b5 36,14 E", **sabotage).orders()
-    assert scene.type("a5 launch dropship-b1", "end").score() == 2
+    assert scene.type("a5 launch dropship-b1").score() == 2
 
 
 def test_cargo_counts_for_the_side_that_holds_it_whoever_launches():
     scene = stage("b9 4.4,37.5 main_box=1", "a9 1.5,37.5 secondary_box=1", done_b=("neutralized",)).orders(B)
-    scene.type("b9 launch dropship-a1", "end")
+    scene.type("b9 launch dropship-a1")
     assert (scene.score(A), scene.score(B)) == (2, 3 + 5)
 
 
@@ -219,13 +220,8 @@ def test_cargo_counts_for_the_side_that_holds_it_whoever_launches():
 def test_she_is_evacuated_only_if_the_defender_has_first_synchronized_her(synchronized, points):
     scene = stage(*WITH_HER, "a9 4.2,37.5 secondary_box=1").orders()
     if synchronized:
-        scene.roll(PASS).type("a4 sync vip", "end", "wound a4")
-    assert scene.type("a9 launch dropship-a1", "end").score() == points
-
-
-def test_the_pilot_cannot_walk_out_as_it_launches():
-    with pytest.raises(InputError, match="taking off"):
-        stage(*WITH_HER, links=LED).orders().type("a4 launch dropship-a1", "a4 6.5,37.5")
+        scene.roll(PASS).type("a4 sync vip", "wound a4")
+    assert scene.type("a9 launch dropship-a1").score() == points
 
 
 def test_a_dropship_gives_total_cover_and_has_one_way_in():
@@ -237,7 +233,7 @@ def test_a_dropship_gives_total_cover_and_has_one_way_in():
 
 def launch(enemy="b5 12,30 W", sabotaged="dropship-a1", **more):
     scene = stage(*WITH_HER, enemy, links=LED, sabotaged_by_b=(sabotaged,), **more)
-    return scene.orders().type("a4 launch dropship-a1", "end")
+    return scene.orders().type("a4 launch dropship-a1")
 
 
 def test_sabotage_grounds_the_ship_for_good_on_a_wip_roll():
@@ -265,7 +261,7 @@ def test_sabotage_needs_the_right_number_and_a_specialist_that_sees_the_ship(how
 
 def test_each_specialist_that_sees_the_ship_may_use_its_aro():
     scene = stage(*WITH_HER, "b5 12,30 W", "b6 14,34 W", links=LED, sabotaged_by_b=("dropship-a1",)).orders()
-    scene.roll(14, 13).type("a4 launch dropship-a1", "end", "sabotage b5")
+    scene.roll(14, 13).type("a4 launch dropship-a1", "sabotage b5")
     assert scene.options == ["sabotage b6", "done"]
     assert scene.type("sabotage b6").value("grounded") == ("dropship-a1",)
 
@@ -307,7 +303,7 @@ def test_no_fifth_dropship_can_be_added():
 
 def test_the_last_coffin_gives_nothing_if_it_and_its_finder_are_removed_as_it_is_opened():
     opened = coffin("holds_data", "west", 8), coffin("holds_data", "east", 40)
-    scene = stage(f"a4 {BY_THE_COFFIN}", "a9 20,45", *opened).orders().type("a4 open middle-coffin", "end", "pass")
+    scene = stage(f"a4 {BY_THE_COFFIN}", "a9 20,45", *opened).orders().type("a4 open middle-coffin", "pass")
     assert scene.question.key == "hostile:a4"
     scene.type("remove middle-coffin", "remove a4", "no")
     assert ("vip" in scene.world.figures, scene.question.step) == (False, core.FIRST)
@@ -318,3 +314,20 @@ def test_the_main_data_box_goes_where_the_vip_fell_even_if_she_is_then_removed()
     assert scene.question.key == "neutralized"
     scene.type("remove vip", "yes")
     assert core.in_contact(scene.world, scene["main-box"], scene["vip"]._replace(at="30,30"))
+
+
+@pytest.mark.parametrize("master", ["a4", "a5"])
+def test_a_doctor_or_an_engineer_opens_a_coffin_through_its_servant(master):
+    scene = stage(f"{master} 20,45", f"a11 {BY_THE_COFFIN}").orders().roll(13, 1).type("a11 open middle-coffin")
+    assert "holds_data" in scene["middle-coffin"].marks
+
+
+def test_a_marker_that_picks_up_a_box_is_revealed_and_one_that_hides_again_has_not_retrieved_it():
+    scene = stage("a9 20,40 marker=1", "box secondary-box 21,40", cast={"a9": {"skills": "Camouflage"}}).orders()
+    assert (scene.type("a9 take box")["a9"].marks, scene.score()) == ({"secondary_box": 1}, 1)
+    assert scene.type("a9 hide").score() == 0
+
+
+def test_a_carrier_that_is_taken_off_alive_comes_back_with_its_box():
+    scene = stage("a4 20,40 main_box=1", "a9 5,45").orders()
+    assert (scene.type("remove a4").score(), scene.type("put a4 20,41").score()) == (0, 2)

@@ -2,8 +2,9 @@ import pytest
 
 from opfor.engine.core.rules import SET_UP
 from opfor.engine.core.world import BOTH_LOSE
-from opfor.engine.games.infinity.rules import core, pools, setting_up
-from support.infinity import FAIL, PASS, A, B, Stage
+from opfor.engine.games.infinity.rules import core, deployment_phase, pools
+from support.infinity import FAIL, PASS, A, B
+from support.squads import mustered, part, squads
 
 REMOTES = tuple(f"{way}-remote" for way in ("north", "south", "east", "west"))
 BY_THE_CONSOLE, BY_THE_GENERATOR, IN_AN_ELEVATOR = "24,25.3", "24,33.3", "1.1,27.3"
@@ -11,18 +12,18 @@ READY = {"done_a": ("console", "generator"), "done_b": ("console",)}
 
 
 def stage(*figures, without=REMOTES, **more):
-    return Stage("fleeting-alliance", *figures, without=without, **more)
+    return squads("fleeting-alliance", *figures, without=without, **more)
 
 
 @pytest.mark.parametrize(("face", "corner"), [(5, "20.8,20.8"), (6, "27.2,20.8"), (15, "27.2,27.2"), (16, "20.8,27.2")])
 def test_the_officer_starts_in_the_corner_rolled(face, corner):
-    assert stage("a4 5,45").roll(face).moment(SET_UP)["officer"].at == corner
+    assert mustered("fleeting-alliance").roll(face).moment(SET_UP)["officer"].at == corner
 
 
 def test_a_specialist_activates_the_generator_on_wip_and_may_try_again():
-    scene = stage(f"a4 {BY_THE_GENERATOR}").orders().roll(14).type("a4 activate south-generator", "end")
+    scene = stage(f"a4 {BY_THE_GENERATOR}").orders().roll(14).type("a4 activate south-generator")
     assert scene.score() == 0
-    assert scene.roll(13).type("a4 activate south-generator", "end").score() == 1
+    assert scene.roll(13).type("a4 activate south-generator").score() == 1
 
 
 def test_only_a_specialist_in_contact_activates():
@@ -61,13 +62,13 @@ def test_an_authorized_specialist_may_do_its_part_after_a_friend_until_the_syste
     figures = f"a4 {BY_THE_CONSOLE} authorized=1", "a5 24,22.7"
     scene = stage(*figures, **READY).orders().roll(PASS)
     assert scene.refusal("a5", "activate", "evacuation-console") == "its side has done that"
-    assert core.has_done(scene.type("a4 activate evacuation-console", "end").world, A, "authorized-console")
+    assert core.has_done(scene.type("a4 activate evacuation-console").world, A, "authorized-console")
     assert stage(*figures, turn=2, **READY).refusal("a4", "activate", "evacuation-console") == "its side has done that"
 
 
 def test_the_elevators_work_from_the_round_after():
     scene = stage(f"a4 {BY_THE_CONSOLE}", f"a9 {IN_AN_ELEVATOR}", done_b=("console", "generator")).orders().roll(PASS)
-    scene.type("a4 activate evacuation-console", "end")
+    scene.type("a4 activate evacuation-console")
     assert scene.refusal("a9", "evacuate", "elevator-4") == "the elevators are not working yet"
     assert scene.value("elevators-from") == 2
 
@@ -75,7 +76,7 @@ def test_the_elevators_work_from_the_round_after():
 def test_the_delay_is_counted_from_the_consoles_and_not_from_a_later_generator():
     scene = stage(f"a4 {BY_THE_GENERATOR}", f"a9 {IN_AN_ELEVATOR}", turn=2, done_a=("console",), done_b=("console",))
     assert scene.refusal("a9", "evacuate", "elevator-4") == "the elevators are not working yet"
-    scene.orders().roll(PASS).type("a4 activate south-generator", "end", "a9 evacuate elevator-4", "end")
+    scene.orders().roll(PASS).type("a4 activate south-generator", "a9 evacuate elevator-4")
     assert scene["a9"].gone == "exited"
 
 
@@ -85,18 +86,15 @@ def test_nobody_enters_an_elevator_that_has_a_trooper_in_it():
     assert scene.refusal("a9", "move", "1.1,25.1") is None
 
 
-def test_a_trooper_that_leaves_by_an_elevator_cannot_walk_out_or_take_the_officer():
+def test_a_trooper_that_leaves_by_an_elevator_does_not_take_the_officer():
     scene = stage(f"a4 {IN_AN_ELEVATOR}", "officer civilian 2.2,27.3", links=(("officer", "a4"),), turn=2, **READY)
-    assert (
-        scene.orders().type("a4 evacuate elevator-4").refusal("a4", "move", "1.1,31") == "it is leaving by the elevator"
-    )
-    scene.type("end")
+    scene.orders().type("a4 evacuate elevator-4")
     assert ("no longer synchronized" in scene.told, scene["officer"].at) == (True, "2.2,27.3")
 
 
 def test_an_evacuated_trooper_scores_and_is_no_casualty():
     scene = stage(f"a4 {IN_AN_ELEVATOR} authorized=1", "a9 5,45", turn=2, elevators_from=2)
-    scene.orders().type("a4 evacuate elevator-4", "end")
+    scene.orders().type("a4 evacuate elevator-4")
     assert (scene["a4"].at, core.is_null(scene["a4"]), scene.score()) == (None, False, 2)
 
 
@@ -110,8 +108,11 @@ def test_a_remote_cannot_be_evacuated():
     assert scene.refusal("a10", "evacuate", "elevator-4") == "a Remote cannot be evacuated"
 
 
-def test_nor_can_any_other_trooper_with_remote_presence():
-    scene = stage(f"a2 {IN_AN_ELEVATOR} remote_presence=1", turn=2, elevators_from=2)
+@pytest.mark.parametrize(
+    "kind", [{"skills": "Remote Presence"}, *({"name": n} for n in ("Antipode", "Gaki", "Preta", "Pupnik"))]
+)
+def test_nor_can_a_beast_or_any_other_trooper_with_remote_presence(kind):
+    scene = stage(f"a2 {IN_AN_ELEVATOR}", cast={"a2": kind}, turn=2, elevators_from=2)
     assert scene.refusal("a2", "evacuate", "elevator-4") == "its kind cannot be evacuated"
 
 
@@ -143,7 +144,7 @@ def test_a_security_remote_fires_its_whole_burst_at_either_side(side, trooper):
 
 
 def test_a_security_remote_in_contact_uses_its_electric_pulse():
-    scene = stage("a9 8,26", without=set(REMOTES) - {"west-remote"}).orders().roll(6).type("a9 8,25", "end")
+    scene = stage("a9 8,26", without=set(REMOTES) - {"west-remote"}).orders().roll(6, FAIL).type("a9 8,25", "end")
     assert core.IMMOBILIZED in scene["a9"].marks
 
 
@@ -160,7 +161,7 @@ def test_the_remotes_spare_a_side_that_has_had_the_officer_that_turn():
 
 
 def test_the_officer_scores_while_synchronized():
-    scene = stage("a9 22,22", "officer civilian 21,22").orders().roll(PASS).type("a9 sync officer", "end")
+    scene = stage("a9 22,22", "officer civilian 21,22").orders().roll(PASS).type("a9 sync officer")
     assert scene.score() == 1
     assert scene.type("kill a9").score() == 0
 
@@ -172,13 +173,47 @@ def test_a_base_wider_than_a_narrow_gate_cannot_enter_the_room():
 
 
 def test_in_narrative_mode_the_character_is_authorized_and_needs_no_roll():
-    scene = stage(f"a6 {BY_THE_CONSOLE}", "a4 5,45", settings={"narrative": True}).moment(setting_up.SIDE_DEPLOYED)
+    scene = stage(f"a6 {BY_THE_CONSOLE}", "a4 5,45", settings={"narrative": True}).moment(
+        deployment_phase.SIDE_DEPLOYED
+    )
     assert "authorized" in scene["a6"].marks
-    assert core.has_done(scene.orders().type("a6 activate evacuation-console", "end").world, A, "console")
+    assert core.has_done(scene.orders().type("a6 activate evacuation-console").world, A, "console")
+
+
+def deploying(*answers, **more):
+    specialists = [part("a4"), part("a5"), part("a6")]
+    scene = mustered("fleeting-alliance", specialists, specialists, **more).roll(1, 9, 8).next_turn()
+    return scene.type("first", *answers)
 
 
 def test_an_authorized_specialist_is_made_public_before_the_other_side_deploys():
-    scene = stage().roll(1, 9, 8).next_turn().type("first", "end", "a1", "a5")
+    scene = deploying("none", "end", "name a3")
     assert (scene.question.step, scene.question.side) == (core.DEPLOY, B)
-    assert "Engineer A5 is Side A's Authorized Specialist" in scene.told
-    assert scene.type("end", "b1").question.key == "authorized:side-b"
+    assert "Engineer A3 is Side A's Authorized Specialist" in scene.told
+    assert scene.type("end").question.key == "authorized:side-b"
+
+
+def test_one_that_is_held_back_is_named_once_it_has_deployed():
+    scene = deploying("hold a3", "none", "end")
+    assert scene.options == ["name a2", "name a4", "later"]
+    assert "authorized" in scene.type("later", "none", "end", "name b2", "end", "name a3")["a3"].marks
+
+
+def test_in_narrative_mode_it_is_the_character_even_if_that_is_held_back():
+    scene = deploying("hold a4", "none", "end", "none", "end", "end", settings={"narrative": True})
+    assert [trooper.id for trooper in scene.world.on_board() if "authorized" in trooper.marks] == ["b4", "a4"]
+
+
+def test_nobody_is_airborne():
+    scene = mustered("fleeting-alliance", [{"skills": "Combat Jump"}, {"skills": "Parachutist"}]).roll(1, 9, 8)
+    assert len(scene.next_turn().type("first", "none").world.on_board(A)) == 3
+
+
+def test_a_marker_that_uses_an_elevator_is_revealed_and_evacuated():
+    scene = stage(f"a9 {IN_AN_ELEVATOR} marker=1", cast={"a9": {"skills": "Camouflage"}}, turn=2, elevators_from=2)
+    assert (scene.orders().type("a9 evacuate elevator-4")["a9"].name, scene["a9"].gone) == ("Trooper A9", "exited")
+
+
+def test_a_side_whose_lieutenant_is_evacuated_has_lost_its_lieutenant():
+    scene = stage("a1 exited", "a4 5,45", "a5 7,45", lieutenant_a=("a1",), turn=2).play_round()
+    assert (scene.world[pools.LEADERLESS], scene.world[pools.RETREATING]) == (True, False)

@@ -2,13 +2,14 @@ import pytest
 
 from opfor.engine.core.rules import SET_UP, TURN_START
 from opfor.engine.games.infinity.rules import core
-from support.infinity import FAIL, PASS, A, B, Stage
+from support.infinity import FAIL, PASS, A, B
+from support.squads import PARAMEDIC, mustered, squads
 
 BY_THE_CONSOLE, BY_A_CHAMBER, BY_A_GATE, SOURCE = "24,25.3", "24,33.3", "24,28.6", "s source 10,30"
 
 
 def stage(*figures, **more):
-    return Stage("viral-outbreak", *figures, **more)
+    return squads("viral-outbreak", *figures, **more)
 
 
 def is_infected(scene, name):
@@ -17,7 +18,7 @@ def is_infected(scene, name):
 
 @pytest.mark.parametrize(("face", "corner"), [(5, "20.8,20.8"), (6, "27.2,20.8"), (15, "27.2,27.2"), (16, "20.8,27.2")])
 def test_the_hazmat_specialist_starts_in_the_corner_rolled(face, corner):
-    assert stage("a4 5,45").roll(face).moment(SET_UP)["hazmat"].at == corner
+    assert mustered("viral-outbreak").roll(face).moment(SET_UP)["hazmat"].at == corner
 
 
 @pytest.mark.parametrize(
@@ -81,7 +82,7 @@ def test_the_infected_of_both_sides_roll_before_a_turn_and_the_dead_give_no_orde
 
 @pytest.mark.parametrize("patient", ["a4", "a9"])
 def test_a_doctor_cures_itself_or_a_trooper_in_contact_with_no_roll(patient):
-    scene = stage("a4 5,45 infected=1", "a9 6,45 infected=1").orders().type(f"a4 cure {patient}", "end")
+    scene = stage("a4 5,45 infected=1", "a9 6,45 infected=1").orders().type(f"a4 cure {patient}")
     assert [name for name in ("a4", "a9") if not is_infected(scene, name)] == [patient]
 
 
@@ -94,7 +95,7 @@ def test_only_a_doctor_in_contact_cures():
 def test_a_chamber_that_either_side_has_activated_decontaminates():
     trooper = f"a9 {BY_A_CHAMBER} infected=1"
     assert stage(trooper).refusal("a9", "decontaminate", "south-chamber") == "nobody has activated it"
-    scene = stage(trooper, done_b=("south-chamber",)).orders().type("a9 decontaminate south-chamber", "end")
+    scene = stage(trooper, done_b=("south-chamber",)).orders().type("a9 decontaminate south-chamber")
     assert not is_infected(scene, "a9")
 
 
@@ -103,31 +104,31 @@ def test_a_chamber_that_either_side_has_activated_decontaminates():
 )
 def test_a_chamber_takes_wip_less_3_but_for_a_doctor_or_a_character(trooper, narrative, need):
     scene = stage(f"{trooper} {BY_A_CHAMBER}", settings={"narrative": narrative}, done_b=("south-chamber",)).orders()
-    assert scene.roll(need + 1).type(f"{trooper} activate south-chamber", "end").score() == 0
-    assert scene.roll(need).type(f"{trooper} activate south-chamber", "end").score() == 1
+    assert scene.roll(need + 1).type(f"{trooper} activate south-chamber").score() == 0
+    assert scene.roll(need).type(f"{trooper} activate south-chamber").score() == 1
     assert scene.refusal(trooper, "activate", "south-chamber") == "its side has done that"
 
 
 @pytest.mark.parametrize(("narrative", "need"), [(False, 14), (True, 17)])
 def test_the_main_console_scores_three_on_wip_and_three_more_while_held(narrative, need):
     scene = stage(f"a6 {BY_THE_CONSOLE}", settings={"narrative": narrative}, done_b=("main-console",)).orders()
-    assert scene.roll(need + 1).type("a6 activate main-console", "end").score() == 3
-    assert scene.roll(need).type("a6 activate main-console", "end").score() == 6
+    assert scene.roll(need + 1).type("a6 activate main-console").score() == 3
+    assert scene.roll(need).type("a6 activate main-console").score() == 6
 
 
 def test_the_console_may_be_activated_in_aro_but_a_chamber_may_not():
     scene = stage("a9 22,22", "b4 25.3,24 W").with_aros().orders().roll(PASS)
     assert core.has_done(scene.type("a9 22,23", "activate main-console", "end").world, B, "main-console")
     scene = stage("a9 24,38", f"b4 {BY_A_CHAMBER}").with_aros().orders().type("a9 24,37")
-    assert scene.options == ["shoot", "dodge", "done"]
+    assert {option.split()[0] for option in scene.options} == {"shoot", "dodge", "done"}
 
 
 def test_a_specialist_opens_every_gate_from_one_on_wip():
     scene = stage(f"a5 {BY_A_GATE}", "a9 19.4,24", "a10 24,19").orders()
     assert scene.refusal("a9", "open", "west-gate") == "it is no Specialist"
-    scene.roll(14).type("a5 open south-gate", "end")
+    scene.roll(14).type("a5 open south-gate")
     assert scene.refusal("a9", "move", "22,24") == "there is no way there for its base"
-    scene.roll(13).type("a5 open south-gate", "end")
+    scene.roll(13).type("a5 open south-gate")
     assert (scene.world.closed, scene.refusal("a9", "move", "22,24")) == (frozenset(), None)
     assert scene.refusal("a10", "move", "24,22") == "there is no way there for its base"
 
@@ -151,9 +152,20 @@ def test_an_infected_specialist_denies_nothing_though_any_other_infected_trooper
 
 
 def test_a_paramedic_is_no_specialist_here():
-    assert stage(f"a4 {BY_THE_CONSOLE}", facts={"type.a4.specialist": "paramedic"}).score() == 0
+    assert stage(f"a4 {BY_THE_CONSOLE}", cast={"a4": PARAMEDIC}).score() == 0
 
 
 def test_the_contagion_spares_the_hazmat_specialist():
     scene = stage("a9 10,31 infected=1", "hazmat civilian 11,31", SOURCE, links=(("hazmat", "a9"),))
     assert not is_infected(scene.orders().roll(FAIL).type("a9 10,29", "end"), "hazmat")
+
+
+def test_the_roll_against_a_source_does_not_reveal_a_marker():
+    scene = stage("a9 10,33.5 marker=1", SOURCE, cast={"a9": {"skills": "Camouflage"}}).orders().roll(FAIL)
+    assert scene.type("a9 10,30", "end")["a9"].marks == {core.MARKER: 1, "infected": 1}
+
+
+def test_a_doctors_servant_cures_but_activates_no_chamber():
+    scene = stage("a4 5,45", f"a11 {BY_A_CHAMBER}", "a9 24,34.3 infected=1")
+    assert scene.refusal("a11", "activate", "south-chamber") == "it is no Specialist"
+    assert not is_infected(scene.orders().type("a11 cure a9"), "a9")

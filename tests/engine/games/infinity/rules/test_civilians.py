@@ -3,68 +3,73 @@ import pytest
 from opfor.engine.core.world import BOTH_LOSE
 from opfor.engine.games.infinity.rules import civilians, core
 from opfor.maps.errors import InputError
-from support.infinity import FAIL, PASS, A, B, Stage
-from support.skirmish import skirmish
+from support.infinity import FAIL, PASS, A, B
+from support.squads import squads
 
 TOGETHER = "a9 10,40", "officer civilian 10,39"
 LINKED = {"links": (("officer", "a9"),)}
+REMOTES = tuple(f"{way}-remote" for way in ("north", "south", "east", "west"))
+
+
+def stage(*figures, **more):
+    return squads("fleeting-alliance", *figures, without=REMOTES, **more)
 
 
 @pytest.mark.parametrize(("face", "linked"), [(10, True), (11, False)])
 def test_synchronizing_a_neutral_is_wip_less_three(face, linked):
-    scene = skirmish(*TOGETHER).orders().roll(face, 1).type("a9 sync officer", "")
+    scene = stage(*TOGETHER).orders().roll(face, 1).type("a9 sync officer")
     assert civilians.is_with(scene.world, "officer", A) == linked
 
 
 @pytest.mark.parametrize(("face", "at"), [(1, "12,24"), (11, "12,24"), (4, "9.4,25.9"), (20, "11.6,22.8")])
 def test_after_a_failure_it_runs_two_inches_by_the_dies_last_digit_from_the_tables_centre(face, at):
     """The centre is due east of it, so direction 4 is 108 degrees clockwise of that, and 10 is 36 the other way."""
-    scene = skirmish("a9 9,24", "officer civilian 10,24").orders().roll(FAIL, face)
-    assert scene.type("a9 sync officer", "")["officer"].at == at
+    scene = stage("a9 9,24", "officer civilian 10,24").orders().roll(FAIL, face)
+    assert scene.type("a9 sync officer")["officer"].at == at
 
 
 def test_a_civilian_with_a_wall_in_its_way_stays():
-    scene = skirmish(*TOGETHER, terrain=[(5, 38, 15, 38.4)]).orders().roll(FAIL, 1).type("a9 sync officer", "")
+    scene = stage(*TOGETHER, terrain=[(5, 38, 15, 38.4)]).orders().roll(FAIL, 1).type("a9 sync officer")
     assert scene["officer"].at == "10,39"
     assert "has no room to run" in scene.told
 
 
 def test_neither_a_remote_nor_a_rival_of_its_controller_may_synchronize_it():
-    scene = skirmish(*TOGETHER, "a10 11.3,39", "b5 10,38", **LINKED)
-    assert scene.refusal("b5", "sync", "officer") == "Rifleman A9 has it"
+    scene = stage(*TOGETHER, "a10 11.3,39", "b5 10,38", **LINKED)
+    assert scene.refusal("b5", "sync", "officer") == "Trooper A9 has it"
     assert scene.orders().type("wound a9").refusal("b5", "sync", "officer") is None
     assert scene.refusal("a10", "sync", "officer") == "a Remote cannot"
 
 
 def test_it_follows_its_controller():
-    scene = skirmish(*TOGETHER, **LINKED).orders().type("a9 17,40")
+    scene = stage(*TOGETHER, **LINKED).orders().type("a9 17,40")
     assert core.in_contact(scene.world, scene["a9"], scene["officer"])
 
 
 def test_it_follows_a_move_made_in_the_order_that_synchronized_it():
-    scene = skirmish(*TOGETHER).orders().roll(PASS).type("a9 sync officer", "14,40")
+    scene = stage(*TOGETHER).orders().roll(PASS).type("a9 sync officer", "14,40")
     assert core.in_contact(scene.world, scene["a9"], scene["officer"])
 
 
 def test_it_cannot_be_attacked():
-    scene = skirmish(*TOGETHER)
+    scene = stage(*TOGETHER)
     assert "nobody that it can" in scene.refusal("a9", "shoot", "officer")
     assert "nobody that it can" in scene.refusal("a9", "strike", "officer")
 
 
 def test_at_the_table_taking_it_from_its_controller_is_only_warned_of():
-    scene = skirmish(*TOGETHER, "b5 10,38", at_table=True, people=(A, B), **LINKED).orders(B).roll(PASS)
-    scene.type("b5 sync officer", "")
+    scene = stage(*TOGETHER, "b5 10,38", at_table=True, people=(A, B), **LINKED).orders(B).roll(PASS)
+    scene.type("b5 sync officer")
     assert scene.world[civilians.LINKS] == (("officer", "b5"),)
-    assert "Rifleman A9 has it. Going by the table" in scene.told
+    assert "Trooper A9 has it. Going by the table" in scene.told
 
 
 def test_a_correction_leaves_it_where_it_is_within_its_controllers_zone_of_control():
-    scene = skirmish(*TOGETHER, **LINKED).orders().type("put officer 14,40", "put a9 9,40", "set orders 3")
+    scene = stage(*TOGETHER, **LINKED).orders().type("put officer 14,40", "put a9 9,40", "set orders 3")
     assert (scene["officer"].at, "follows" in scene.told) == ("14,40", False)
     scene.type("put a9 40,40")
     assert core.in_contact(scene.world, scene["a9"], scene["officer"])
-    assert "cannot be that far from Rifleman A9" in scene.told
+    assert "cannot be that far from Trooper A9" in scene.told
 
 
 CIVILIANS = {
@@ -78,7 +83,7 @@ CIVILIANS = {
 
 
 def harmed(mission="dark-mist", report="kill", turn_of=B, **more):
-    scene = Stage(mission, "a9 5,45", "b9 5,3", CIVILIANS[mission], at_table=True, score_a=3, **more).orders(turn_of)
+    scene = squads(mission, "a9 5,45", "b9 5,3", CIVILIANS[mission], at_table=True, score_a=3, **more).orders(turn_of)
     return scene.type(f"{report} {CIVILIANS[mission].split()[0]}")
 
 
@@ -102,7 +107,7 @@ def test_both_lose_if_both_hurt_it():
 
 
 def test_the_game_goes_on_if_neither_side_hurt_it_and_the_player_is_asked_once():
-    scene = Stage("dark-mist", "a9 5,45", "b9 5,3", CIVILIANS["dark-mist"]).orders()
+    scene = squads("dark-mist", "a9 5,45", "b9 5,3", CIVILIANS["dark-mist"]).orders()
     assert scene.type("wound comm-tech 2", "neither").question.step == core.FIRST
 
 
