@@ -1,7 +1,7 @@
 """Scenes for Infinity's missions, in which a trooper's number gives its part.
 
-1 is the Lieutenant, 2 is Heavy Infantry, 4 a Doctor, 5 an Engineer, 6 a Hacker and the Narrative Mode's character, 7 and
-8 Forward Observers, 9 a plain trooper, 10 a Remote, and 11 the Servant of whichever Doctor or Engineer is there. Unless
+1 is the Lieutenant, 2 Heavy Infantry, 4 a Doctor, 5 an Engineer, 6 a Hacker and the Narrative Mode's character, 7 and 8
+Forward Observers, 9 a plain trooper, 10 a Remote, and 11 the Servant of whichever Doctor or Engineer is there. Unless
 it says otherwise here, each has BS 12, PH 11, WIP 13, ARM 1, one wound and a Combi Rifle, and costs 10 points.
 """
 

@@ -181,9 +181,9 @@ def _set_out(draft: Draft, side: str, held: Sequence[str]) -> None:
     waiting = roster.waiting(draft, side, roster.UNDEPLOYED)
     cards = {key: card for key, card in waiting.items() if key not in held and card.get("owner") not in held}
     leaders = [key for key, card in cards.items() if "owner" not in card]
-    ids = {}
-    for place, key in enumerate([*leaders, *(key for key in cards if key not in leaders)]):
-        ids[key] = _suggest_a_point(draft, side, key, min(1, (place + 0.5) / max(1, len(leaders))))
+    shares = {key: (place + 0.5) / len(leaders) for place, key in enumerate(leaders)}
+    widest_first = sorted(cards, key=lambda key: (key not in leaders, -cards[key]["base"]))
+    ids = {key: _suggest_a_point(draft, side, key, shares.get(key, 0.5)) for key in widest_first}
     # They go in the order of the roster. In the order of their placing, the last Markers would be the mines.
     in_order = [ids[key] for key in cards if ids[key] in draft.figures]
     earlier = {name: figure for name, figure in draft.figures.items() if name not in in_order}
@@ -206,6 +206,8 @@ def _suggest_a_point(draft: Draft, side: str, key: str, share: float) -> str:
     elif core.profile(draft, figure).is_deployable:
         roster.strike_off(draft, side, figure.id)
         draft.forget(figure.id)
+    elif at := deployment.at_its_own_edge(draft, figure, ideal[0]) or moving.nearest_free(draft, figure, ideal):
+        draft.update(figure.id, at=at)
     else:
         raise InputError(f"{board.name}: has no room for {draft.title(figure)} in its Deployment Zone.")
     return figure.id

@@ -167,7 +167,7 @@ def _has_a_leader(draft: Draft, side: str) -> bool:
     heirs = [t for t in core.troopers(draft, side) if core.is_connected(t) and core.profile(draft, t)["successor"]]
     if heirs:
         _appoint(draft, side, core.choose_trooper(draft, "lieutenant", "Lieutenant", heirs, secret=True))
-    elif InfinitySpec.of(draft).open_lieutenants:
+    elif InfinitySpec.of(draft).open_lieutenants and not (leader and leader.at and not core.is_null(leader)):
         name_a_lieutenant(draft, side)
     return bool((leader := lieutenant(draft, side)) and core.is_connected(leader))
 

@@ -284,6 +284,11 @@ def test_a_lost_lieutenant_is_replaced_at_once_and_each_one_killed_counts():
     assert parts_of(scene.type("kill a9"), B)["more Lieutenants killed"] == 3
 
 
+def test_an_isolated_lieutenant_is_not_replaced_at_once():
+    scene = squads("firefight", "a1 5,45 isolated=1", "a9 9,45", "b1 5,3", **LEADERS).play_round()
+    assert scene.world[pools.LEADERLESS]
+
+
 # Supplies
 
 

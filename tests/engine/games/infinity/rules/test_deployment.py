@@ -62,6 +62,11 @@ def test_the_suggested_points_are_legal():
     assert {why_not(scene, figure.id, figure.at) for figure in scene.world.on_board()} == {None}
 
 
+def test_a_crowded_zone_still_has_a_point_for_everyone():
+    scene = deploying(*[{"base": 55}] * 9, terrain=[(0, 36, 48, 45.5)])
+    assert [why_not(scene, name, scene[name].at) for name in on_the_table(scene)] == [None] * 10
+
+
 def test_a_base_must_be_wholly_in_its_zone_and_clear_of_others():
     scene = deploying(PLAIN).type("a1 10, 36.5")
     assert scene["a1"].at == "10,36.5"
@@ -179,8 +184,13 @@ def test_the_second_side_is_not_asked_if_the_first_has_deployed_everyone():
 
 @pytest.mark.parametrize(
     ("skills", "turn", "held", "tokens"),
-    [("Lieutenant", "second", 1, 4), ("Lieutenant", "first", 2, 3), ("Strategos L1", "second", 1, 4)]
-    + [("Lieutenant, Strategos L1", "second", 2, 4), ("Lieutenant, Strategos L2", "first", 3, 3)],
+    [
+        ("Lieutenant", "second", 1, 4),
+        ("Lieutenant", "first", 2, 3),
+        ("Strategos L1", "second", 1, 4),
+        ("Lieutenant, Strategos L1", "second", 2, 4),
+        ("Lieutenant, Strategos L2", "first", 3, 3),
+    ],
 )
 def test_a_lieutenant_with_strategos_holds_two_and_the_first_player_one_more_for_a_token(skills, turn, held, tokens):
     scene = begun([{"skills": skills}, *[PLAIN] * 4], turn=turn)
@@ -351,7 +361,7 @@ def test_a_synchronized_peripheral_is_kept_by_its_controller(kind, follows):
 
 
 def fusiliers(**more):
-    scene = deploying(*["orc combi"] * 3, faction="panoceania", **more)
+    scene = deploying(*[{"name": "Orc", "unit": "orc-troops"}] * 3, faction="panoceania", **more)
     return scene.type("a1 3,45; a2 20,40; a3 22,40; a4 40,40; end", "end")
 
 
@@ -402,8 +412,10 @@ def test_where_an_airborne_trooper_may_arrive(mission, skill, at, error):
         ("annihilation", "Combat Jump", 10),
         ("annihilation", "Combat Jump (PH=14)", 14),
         ("annihilation", "Combat Jump (+3)", 13),
-    ]
-    + [("firefight", "Combat Jump", 13), ("dark-mist", "Combat Jump", 7), ("flee-or-die", "Combat Jump", 7)],
+        ("firefight", "Combat Jump", 13),
+        ("dark-mist", "Combat Jump", 7),
+        ("flee-or-die", "Combat Jump", 7),
+    ],
 )
 def test_a_combat_jump_lands_on_ph_or_else_as_a_model_at_its_own_edge(mission, skill, need):
     passed, failed = (
