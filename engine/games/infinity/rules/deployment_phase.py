@@ -1,6 +1,5 @@
 """The Deployment Phase: who is held back or hidden, the rolls to deploy, and the first Fireteams."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
@@ -95,8 +94,13 @@ def models_in_words(world: World, figures: Sequence[Figure]) -> str:
     models = [
         figure.name + _main_weapon(core.profile(world, figure)) for figure in figures if not core.is_marker(figure)
     ]
-    markers = Counter(figure.name.rpartition(" ")[0] for figure in figures if core.is_marker(figure))
-    return ", ".join([*models, *(f"{count} {kind}{'s' * (count > 1)}" for kind, count in markers.items())])
+    markers: dict[tuple[str, str], list[str]] = {}
+    for marker in filter(core.is_marker, figures):
+        kind, _, number = marker.name.rpartition(" ")
+        markers.setdefault((kind, marker.stats.get("skills", "")), []).append(number)
+    for (kind, mimetism), ids in markers.items():
+        models.append(f"{kind}{'s' * (len(ids) > 1)} {' and '.join(ids)}" + f" with {mimetism}" * bool(mimetism))
+    return ", ".join(models)
 
 
 # Holding back and hiding

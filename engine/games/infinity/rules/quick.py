@@ -38,11 +38,7 @@ def deploy(draft: Draft, side: str) -> None:
     if side == draft.setup.info.player:
         draft.emit(Noted("Deploy your troopers."))
         return
-    markers = [trooper.id.upper() for trooper in troopers if core.is_marker(trooper)]
-    numbers = f" Number its Markers: {', '.join(markers)}." * bool(markers)
-    draft.emit(
-        Noted(f"{core.side_name(draft, side)} has {deployment_phase.models_in_words(draft, troopers)}.{numbers}")
-    )
+    draft.emit(Noted(f"{core.side_name(draft, side)} has {deployment_phase.models_in_words(draft, troopers)}."))
     text = "In quick play it deploys everyone, lays no mines and forms no Fireteam. For a model's numbers, type"
     draft.emit(Noted(f"{text}: profile {next((t.id for t in troopers if not core.is_marker(t)), 'TROOPER')}", RULING))
     dealing = Dealing(core.DEPLOY, title=f"{core.side_name(draft, side)} deploys", as_one=True)

@@ -70,7 +70,7 @@ def test_each_side_is_told_its_own_troopers_and_only_the_enemys_models():
     known = " ".join(event.text for event in quick.events if hasattr(event, "text") and event.seen_by != SIDE_B)
     assert "Scout A9 (Combi Rifle)" in known
     assert "Gunner B2 (Heavy Machine Gun)" in known
-    assert ("1 Camouflage Marker. Number its Markers: B9." in known, "Scout B9" in known) == (True, False)
+    assert (", Camouflage Marker B9." in known, "Scout B9" in known) == (True, False)
 
 
 def test_a_profile_has_a_models_numbers_and_its_weapons_lines_but_no_secret():
