@@ -34,6 +34,7 @@ from opfor.engine.games.infinity.rules import (
 )
 from opfor.engine.games.infinity.rules import resuming as resuming
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
+from opfor.engine.games.infinity.rules.skills import synchronizing as synchronizing
 from opfor.engine.games.infinity.rules.skills import treatment as treatment
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics.actions import actions_in

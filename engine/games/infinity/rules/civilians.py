@@ -1,15 +1,12 @@
-"""Civilians: synchronizing one, leading it, losing it, and the forfeit for harming one."""
+"""Civilians: leading one, losing it, and the forfeit for harming one."""
 
 import math
-from collections.abc import Iterable
 
 from opfor.engine.core import PRINTED, PUBLIC, RULING, STAND_IN, Choose, Draft, Figure, Option, Rules, Tracker, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted, Warned
-from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.infinity.rules import core, directions, moving, rolls, scoring
 from opfor.engine.games.infinity.rules.core import CIVILIAN, rules
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
-from opfor.engine.games.infinity.rules.skills.skill import Task
 from opfor.engine.games.infinity.rules.states import Downed
 from opfor.maps.table import parts
 
@@ -49,47 +46,10 @@ def is_with(world: World, civilian_id: str, side: str) -> bool:
     return bool((trooper := leader(world, civilian_id)) and trooper.side == side)
 
 
-@rules.action
-class Synchronize(Task):
-    """A trooper that is no Remote or Peripheral synchronizes a free civilian in contact, on a WIP roll. Civilians
-    give no orders, block no line of fire, and cannot be attacked."""
-
-    name, source, does, specialists_only = SYNC, PUBLIC, "synchronizes {target}", False
-    help, is_personal = "synchronize a civilian in base contact", True
-
-    def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        conscious = (neutral for neutral in world.on_board(NEUTRAL) if core.UNCONSCIOUS not in neutral.marks)
-        return [neutral.id for neutral in conscious if core.role(world, neutral) == CIVILIAN]
-
-    def unfit(self, world: World, figure: Figure) -> str | None:
-        return "a Remote cannot" if core.is_remote(world, figure) or core.profile(world, figure)["peripheral"] else None
-
-    def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
-        return "it has that civilian already" if leader(world, thing.id) == figure else None
-
-    def modifier(self, world: World, figure: Figure, thing: Figure) -> int:
-        return int(world.setting("sync_modifier")) + world.bonus(figure, SYNC, thing)
-
-    def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        draft.set(LINKS, (*(link for link in draft[LINKS] if link[0] != thing.id), (thing.id, figure.id)))
-        draft.emit(Synchronized(f"{draft.who(thing)} now goes with {draft.who(figure)}.", None, figure.id, thing.id))
-        follow(draft, figure)  # its Move may have been the order's second skill
-
-    def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
-        if draft.setting("civilians_flee") and not leader(draft, thing.id):
-            draft.then(_flee, thing.id)
-
-
-@rules.forbid(SYNC, source=PUBLIC)
-def _only_a_free_civilian(world: World, figure: Figure, target: str) -> str | None:
-    # As a ban it is only a warning at the table, where the player's rulebook may free a civilian in other ways.
-    return f"{world.who(trooper)} has it" if (trooper := leader(world, target)) else None
-
-
 rules.note("Dispersion has ten directions, evenly spaced and numbered clockwise, read from a die's last digit.", RULING)
 
 
-def _flee(draft: Draft, civilian_id: str) -> None:
+def flee(draft: Draft, civilian_id: str) -> None:
     face = draft.roll(rolls.D20, "the civilian's flight", civilian_id, "direction 1 is toward the table's centre")
     civilian, (width, height) = draft.figures[civilian_id], core.table(draft).size
     x, y = core.point(civilian)
