@@ -243,12 +243,6 @@ def one_at_a_time(world: World, figure: Figure, at: str) -> str | None:
     return None
 
 
-@mission.forbid(orders.MOVE, source=RULING)
-def _evacuees_stay_in_the_elevator(world: World, figure: Figure, at: str) -> str | None:
-    leaving = (deed := orders.current(world).deed_of(figure.id)) and deed.do == Evacuate.name
-    return "it is leaving by the elevator" if leaving else None
-
-
 @mission.action
 class Evacuate(Task):
     """Once the system is initialized, a trooper leaves by the elevator that it is in, with a Short Skill. Antipodes,

@@ -32,11 +32,10 @@ class Synchronize(Task):
         return int(world.setting("sync_modifier")) + world.bonus(figure, SYNC, thing)
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
-        draft.set(
-            civilians.LINKS, (*(link for link in draft[civilians.LINKS] if link[0] != thing.id), (thing.id, figure.id))
-        )
+        others = (link for link in draft[civilians.LINKS] if link[0] != thing.id)
+        draft.set(civilians.LINKS, (*others, (thing.id, figure.id)))
         draft.emit(Synchronized(f"{draft.who(thing)} now goes with {draft.who(figure)}.", None, figure.id, thing.id))
-        civilians.follow(draft, figure)  # its Move may have been the order's second skill
+        civilians.follow(draft, figure)  # it may have touched the civilian earlier in its Move
 
     def fail(self, draft: Draft, figure: Figure, thing: Figure, by: int) -> None:
         if draft.setting("civilians_flee") and not civilians.leader(draft, thing.id):

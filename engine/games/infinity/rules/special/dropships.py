@@ -251,12 +251,6 @@ class Departure(Task):
             draft.set(_LEAVING, (thing.id,))
 
 
-@rules.forbid(orders.MOVE, source=RULING)
-def _the_pilot_stays_aboard(world: World, figure: Figure, target: str) -> str | None:
-    deed = orders.current(world).deed_of(figure.id)
-    return "it is taking off" if deed and isinstance(actions_in(world).get(deed.do), Departure) else None
-
-
 def passengers(world: World, ship: Figure, *known: str) -> list[str]:
     """The ids of those aboard, with some who are `known` to be. A civilian goes with its controller."""
 

@@ -40,8 +40,8 @@ def test_marking_is_at_wip_less_three_and_may_be_tried_again():
     assert core.has_done(scene.roll(11, 10).type("a7 mark antenna-n1").world, A, "antenna-n1")
 
 
-def test_an_observer_may_mark_and_then_move_out_of_sight():
-    scene = stage("a7 12,34").orders().roll(PASS, PASS).type("a7 mark antenna-n1", "a7 12,38")
+def test_an_observer_may_mark_from_any_point_of_a_move_that_ends_out_of_sight():
+    scene = stage("a7 12,34").orders().roll(PASS, PASS).type("a7 12,38", "a7 mark antenna-n1")
     assert core.has_done(scene.world, A, "antenna-n1")
 
 

@@ -47,7 +47,7 @@ def test_it_follows_its_controller():
 
 
 def test_it_follows_a_move_made_in_the_order_that_synchronized_it():
-    scene = stage(*TOGETHER).orders().roll(PASS).type("a9 sync officer", "14,40")
+    scene = stage(*TOGETHER).orders().roll(PASS).type("a9 14,40", "a9 sync officer")
     assert core.in_contact(scene.world, scene["a9"], scene["officer"])
 
 
