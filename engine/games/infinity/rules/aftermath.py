@@ -35,6 +35,10 @@ core.cite(
 core.cite("Alert!", "A trooper that did nothing may turn round, if it or a friend in its Zone of Control was attacked.")
 
 
+def _way_in_words(world: World, start: str, end: str) -> str:
+    return f"{directions.in_inches(parts.apart(start, end))} {world.board.heading(start, end)}"
+
+
 class Sidestep(Choose):
     """A short move: `go POINT`, for any point within its inches, or one of the `others`."""
 
@@ -57,15 +61,9 @@ class Sidestep(Choose):
             for at in sorted(moving.beside(world, figure, foe), key=lambda at: parts.apart(at, figure.location))[:1]
         )
         points = self.preferred([at for at in (*ring, *contacts) if not self.fault(at)])
-        moves = [
-            Option(
-                "go",
-                (at,),
-                label=f"{directions.in_inches(parts.apart(figure.location, at))} {world.board.heading(figure.location, at)}",
-            )
-            for at in points
-        ]
-        options = [*moves, *(other for other in others if other != GO_PRONE or step == core.DODGE or not moves)]
+        moves = [Option("go", (at,), label=_way_in_words(world, figure.location, at)) for at in points]
+        must_move = moves and step == core.GUTS
+        options = [*moves, *(other for other in others if not (must_move and other in (GO_PRONE, STAY)))]
         usual = options[0] if options[-1] == _BY_A_TOKEN else options[-1]
         super().__init__(
             f"{step}:{figure.id}", figure.side, prompt, options, default=usual, figure=figure.id, step=step
@@ -112,10 +110,16 @@ class Sidestep(Choose):
 class _FallingBack(Sidestep):
     def __init__(self, world: World, figure: Figure, attackers: Sequence[Figure], standing: Sequence[Option]) -> None:
         self.attackers = attackers
-        last_resort = GO_PRONE if core.profile(world, figure).goes_prone else STAY
+        is_prone = PRONE in figure.marks
+        last_resort = GO_PRONE if core.profile(world, figure).goes_prone and not is_prone else STAY
         asks = "Does it try to stand its ground, or fall back?" if STAND in standing else "It must fall back."
         super().__init__(
-            world, figure, core.GUTS, STEP, [last_resort, *standing], f"Guts for {world.who(figure)}. {asks}"
+            world,
+            figure,
+            core.GUTS,
+            STEP / (1 + is_prone),
+            [last_resort, *standing],
+            f"Guts for {world.who(figure)}. {asks}",
         )
 
     def _shelter(self, at: str) -> int:
@@ -141,29 +145,29 @@ class _FallingBack(Sidestep):
             raise InputError("it must get out of its attackers' sight if it can, and else into cover.")
 
 
-def queue(draft: Draft) -> None:
+def queue(draft: Draft, stunned: Sequence[str], alerted: Sequence[str]) -> None:
+    """`stunned` are those that this order has Stunned, and `alerted` those `within_earshot` of its attacks."""
     for name in sorted(draft[fighting.DODGED], key=lambda name: draft.figures[name].side != draft[PHASE]):
         draft.then(_dodge_away, name)
     for name in dict.fromkeys(name for name, by in draft[rolls.SHAKEN] if by):
         if _needs_guts(draft, draft.figures[name]):
-            draft.then(_test_guts, name)
-    if any(deed.target in draft.figures for deed in orders.current(draft).deeds):
-        draft.then(_alert)
+            draft.then(_test_guts, name, name in stunned)
+    if alerted:
+        draft.then(_alert, tuple(alerted))
 
 
 def _step(draft: Draft, figure_id: str, option: Option, verb: str) -> None:
     before = draft.figures[figure_id]
-    if option == GO_PRONE:
+    if option == GO_PRONE and PRONE not in before.marks:
         draft.emit(Noted(f"{draft.who(draft.mark(figure_id, **{PRONE: 1}))} goes Prone.", PUBLIC))
     elif option.do == "go":
-        draft.mark(figure_id, **{PRONE: 0})
-        moved, ends = draft.update(figure_id, at=option.args[0]), (before.location, option.args[0])
-        way = f"{directions.in_inches(parts.apart(*ends))} {draft.board.heading(*ends)}"
+        moved = draft.update(figure_id, at=option.args[0])
+        way = _way_in_words(draft, before.location, moved.location)
         draft.emit(Noted(f"{draft.who(moved)} {verb} {way} (it ends {directions.whereabouts(draft, moved)})."))
         civilians.follow(draft, moved)
 
 
-def _turn_to(draft: Draft, figure: Figure, other: Figure) -> None:
+def turn_to(draft: Draft, figure: Figure, other: Figure) -> None:
     """Turn a figure toward another that is outside its arc, and tell the player to turn the miniature."""
     if not sight.in_arc(draft, figure, other.location, 0):
         facing = draft.update(figure.id, facing=parts.bearing(core.point(figure), core.point(other))).facing
@@ -180,9 +184,13 @@ def _dodge_away(draft: Draft, figure_id: str) -> None:
             world, figure, core.DODGE, inches, [*prone, STAY], f"{world.who(figure)} may move {inches} inches."
         )
 
-    _step(draft, figure_id, draft.ask(question), "dodges")
+    option = draft.ask(question)
+    stands_up = option.do == "go" and PRONE in draft.figures[figure_id].marks
+    if stands_up:
+        draft.mark(figure_id, **{PRONE: 0})
+    _step(draft, figure_id, option, "stands up and dodges" if stands_up else "dodges")
     if (active := draft.standing(orders.current(draft).figure)) and active.side != draft.figures[figure_id].side:
-        _turn_to(draft, draft.figures[figure_id], active)
+        turn_to(draft, draft.figures[figure_id], active)
 
 
 def _needs_guts(world: World, figure: Figure) -> bool:
@@ -190,7 +198,7 @@ def _needs_guts(world: World, figure: Figure) -> bool:
     return is_a_trooper and not orders.engaged(world, figure)
 
 
-def _test_guts(draft: Draft, figure_id: str) -> None:
+def _test_guts(draft: Draft, figure_id: str, fails_unrolled: bool) -> None:
     def question(world: World, standing: Sequence[Option]) -> Sidestep | None:
         attackers = [f for name, by in world[rolls.SHAKEN] if name == figure_id and (f := world.standing(by))]
         figure = world.figures[figure_id]
@@ -200,10 +208,10 @@ def _test_guts(draft: Draft, figure_id: str) -> None:
     is_religious = core.profile(draft, figure)["religious"]
     if is_religious and option != STAND:
         option = option if _has_the_nerve(draft, figure, "WIP to fall back") else STAND
-    elif option == STAND and not is_religious and not pools.has_courage(draft, figure):
-        if core.STUNNED in figure.marks or not _has_the_nerve(draft, figure, "Guts"):
-            may_pay = figure.side == draft[PHASE] and not pools.why_no_token(draft, figure.side)
-            option = draft.ask(question, [_BY_A_TOKEN] * may_pay)
+    elif option == STAND and not (is_religious or pools.has_courage(draft, figure)):
+        has_passed = not fails_unrolled and _has_the_nerve(draft, figure, "Guts")
+        may_pay = figure.side == draft[PHASE] and not pools.why_no_token(draft, figure.side)
+        option = STAND if has_passed else draft.ask(question, [_BY_A_TOKEN] * may_pay)
     if option == _BY_A_TOKEN:
         pools.spend_a_token(draft, figure.side, "on a Guts Roll")
     elif option != STAND:
@@ -218,23 +226,28 @@ def _has_the_nerve(draft: Draft, figure: Figure, purpose: str) -> bool:
     return not rolls.check(draft, figure, need, purpose, counts=False)
 
 
-def _alert(draft: Draft) -> None:
+def within_earshot(world: World) -> list[str]:
+    """The enemies of an order's troopers that they have attacked, or that have such a one in their Zone of Control."""
+    order = orders.current(world)
+    deeds = [deed for deed in order.deeds if deed.figure in order.team and deed.do != orders.DISCOVER]
+    if not deeds:
+        return []
+    side = core.other(world.figures[order.figure].side)
+    targets = (world.standing(name) for deed in deeds for name in (deed.target, *deed.split))
+    attacked = [target for target in targets if target and target.side == side]
+    troopers = core.troopers(world, side) if attacked else ()
+    return [t.id for t in troopers if any(core.in_zone_of_control(world, t, friend) for friend in attacked)]
+
+
+def _alert(draft: Draft, alerted: Sequence[str]) -> None:
     order = orders.current(draft)
     if not (active := draft.standing(order.figure)):
         return
-    side, acted = (
-        core.other(active.side),
-        [deed.figure for deed in order.deeds if deed.do not in (orders.NOTHING, orders.WAIT)],
-    )
-    deeds = (deed for deed in order.deeds if deed.figure in order.team and deed.do != orders.DISCOVER)
-    attacked = [f for deed in deeds if (f := draft.figures.get(deed.target)) and f.side == side and f.at]
-    unaware = [
-        trooper
-        for trooper in core.troopers(draft, side)
-        if trooper.id not in acted and core.is_able(trooper) and not sight.in_arc(draft, trooper, active.location, 0)
-        if any(core.in_zone_of_control(draft, trooper, friend) for friend in attacked)
-    ]
+    acted = [deed.figure for deed in order.deeds if deed.do not in (orders.NOTHING, orders.WAIT)]
+    idle = (draft.figures[name] for name in alerted if name not in acted)
+    unaware = [t for t in idle if core.is_able(t) and not sight.in_arc(draft, t, active.location, 0)]
     prompt = f"Alert! Turn {', '.join(map(draft.who, unaware))} toward {draft.who(active)}?"
-    if unaware and draft.ask(Choose("alert", side, prompt, [YES, NO], default=YES, step=core.CHOOSE)) == YES:
+    question = Choose("alert", core.other(active.side), prompt, [YES, NO], default=YES, step=core.CHOOSE)
+    if unaware and draft.ask(question) == YES:
         for trooper in filter(None, (draft.standing(trooper.id) for trooper in unaware)):
-            _turn_to(draft, trooper, active)
+            turn_to(draft, trooper, active)

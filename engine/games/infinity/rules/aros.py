@@ -24,10 +24,12 @@ from opfor.engine.games.infinity.rules.skills.skill import Skill, Task, attempts
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.orders import trying
 from opfor.maps.errors import InputError
+from opfor.maps.names import slug
 
 REACT = "react"
 """A mission forbids this to deny a figure its ARO. The target is the active trooper's id."""
 AMBUSH, STAY_HIDDEN = Option("appear", label="appear, and declare an ARO"), Option(NOTHING, label="stay hidden")
+_OTHER_WORDS = {"no": NOTHING, "none": NOTHING, "nothing": NOTHING, "turn": DODGE, "delay": WAIT}
 
 core.cite(
     "ARO: Automatic Reaction Order",
@@ -38,7 +40,8 @@ core.cite(
 
 
 def _is_quiet(world: World, active: Figure, reactor: Figure) -> bool:
-    return not orders.current(world).deed_of(active.id) and movement.is_stealthy(world, active, reactor)
+    order = orders.current(world)
+    return not (order.deed_of(active.id) or order.is_a_long_move) and movement.is_stealthy(world, active, reactor)
 
 
 def _is_affected(world: World, reactor: Figure, active: Figure) -> bool:
@@ -62,17 +65,28 @@ def is_provoked(world: World, reactor: Figure, active: Figure) -> bool:
 
 
 def _attacks(world: World, reactor: Figure, active: Figure) -> Iterator[Deed]:
-    """Each attack that a reactor could declare, with its best weapon first. One may be in hope of the second skill."""
-    may_come_nearer = not orders.current(world).is_complete and core.gap(world, reactor, active) <= 8
+    """Each attack that a reactor could declare, its best weapon first. A shot may be in hope of the second skill."""
+    order = orders.current(world)
+    may_come_nearer = not order.is_complete and core.gap(world, reactor, active) <= 8
     for skill in (skill_named(world, do) for do in (STRIKE, SHOOT, HACK)):
         assert isinstance(skill, Attack)
         deed = Deed(reactor.id, skill.name, active.id)
-        if skill.is_for(world, reactor) and not (
-            skill.hindrance(world, reactor) or world.ban(reactor, skill.name, active.id)
-        ):
-            weapons = [attack.weapon for attack in skill.choices(world, reactor, deed) if attack.weapon]
-            yield from [deed] * bool(weapons or (may_come_nearer and skill.name == SHOOT))
-            yield from (deed._replace(weapon=weapon.id) for weapon in weapons if len(weapons) > 1)
+        if not skill.is_for(world, reactor) or skill.hindrance(world, reactor) or world.ban(reactor, *deed[1:3]):
+            continue
+        if skill.name == STRIKE and _a_friend_strikes(world, reactor, active):
+            continue
+        weapons = [attack.weapon.id for attack in skill.choices(world, reactor, deed) if attack.weapon]
+        if len(weapons) > 1:
+            best = skill.completed(world, reactor, deed).weapon
+            yield from (deed._replace(weapon=weapon) for weapon in dict.fromkeys((best, *weapons)))
+        elif weapons or (may_come_nearer and skill.name == SHOOT):
+            yield deed
+
+
+def _a_friend_strikes(world: World, reactor: Figure, active: Figure) -> bool:
+    """Of several in one close combat only one attacks, and the others add to its Burst."""
+    blows = (deed for deed in orders.current(world).reactions if (deed.do, deed.target) == (STRIKE, active.id))
+    return any(world.figures[blow.figure].side == reactor.side for blow in blows)
 
 
 def choices(world: World, reactor: Figure) -> list[Deed]:
@@ -127,39 +141,48 @@ class Reacting(Choose):
 
     def _option(self, deed: Deed) -> Option:
         label = {NOTHING: "do nothing", WAIT: "wait for its second skill"}.get(deed.do) or _in_words(self.world, deed)
-        return Option(
-            deed.do, tuple(filter(None, (deed.target * (deed.target != self.only), deed.weapon))), label=label
-        )
+        target = "" if deed.target == self.only else deed.target
+        return Option(deed.do, tuple(filter(None, (target, deed.weapon))), label=label)
 
     def about(self, option: Option) -> str:
         return ""
 
     def deed_for(self, option: Option) -> Deed:
-        """The deed that an answer means. Besides the options, smoke and mines may go on any point."""
-        if option in self.deeds:
-            return self.deeds[option]
-        is_placed = (
-            option.args and self.world.board.has(option.args[0]) and any(old.do == option.do for old in self.deeds)
-        )
-        if not is_placed:
-            raise InputError(f"{option.name!r} is not one of the options.")
-        return Deed(self.figure, option.do, option.args[0], "".join(option.args[1:2]))
+        """The deed that an answer means. Besides the options, an attack may leave out its weapon, smoke and mines may
+        go on any point, and anyone may Reset."""
+        for offered, deed in self.deeds.items():
+            if option.do == offered.do and option.args == offered.args[: len(option.args)]:
+                return self.deeds.get(option, deed)
+        if option == Option(RESET):
+            return Deed(self.figure, RESET)
+        if option.args and self.world.board.has(option.args[0]) and any(old.do == option.do for old in self.deeds):
+            return Deed(self.figure, option.do, option.args[0], "".join(option.args[1:2]))
+        raise InputError(f"{option.name!r} is not one of the options.")
 
     def check(self, option: Option, *, reported: bool = False) -> None:
         deed = self.deed_for(option)
-        is_taken_as_said = option in self.deeds or (reported and self.world.setup.mode.at_table)
+        is_taken_as_said = deed in self.deeds.values() or (reported and self.world.setup.mode.at_table)
         if not is_taken_as_said and (reason := why_illegal(self.world, deed)):
             raise InputError(f"{self.world.who(self.reactor)} cannot {option.do}: {reason}.")
 
     def read(self, text: str) -> Option:
         """Read an ARO. The reactor's name may come first, as it does in an order."""
         words = [word for word in text.lower().split() if word not in (self.figure, self.only, "with", "at")]
+        words[:1] = [_OTHER_WORDS.get(word, word) for word in words[:1]]
         if len(words) > 1 and "," in words[1]:
             self.check(option := Option(words[0], (self.world.board.locate(words[1]), *words[2:3])), reported=True)
             return option
-        if bare := next((option for option in self.options if words == [option.do]), None):
-            return bare
-        return super().read(NOTHING if text.strip().lower() in ("no", "none", "nothing") else " ".join(words) or text)
+        if words == [RESET]:
+            self.check(Option(RESET), reported=True)
+            return Option(RESET)
+        # Where the words fit several weapons or modes, the first is the best.
+        fitting = (option for option in self.options if words and _begins_with(option, words))
+        return next(fitting, None) or super().read(" ".join(words) or text)
+
+
+def _begins_with(option: Option, words: list[str]) -> bool:
+    typed = slug(" ".join(words))
+    return slug(option.name) == typed or slug(option.name).startswith(f"{typed}-")
 
 
 def _in_words(world: World, deed: Deed) -> str:
@@ -171,7 +194,8 @@ def _in_words(world: World, deed: Deed) -> str:
 def _may_react(world: World, figure: Figure) -> bool:
     deed = orders.current(world).deed_of(figure.id)
     is_awake = bool(figure.at) and core.UNCONSCIOUS not in figure.marks and not orders.is_disconnected(world, figure)
-    return is_awake and (not deed or deed.do == WAIT)
+    has_passed = figure.side in core.SIDES and figure.id in world[orders.PASSED[figure.side]]
+    return is_awake and not has_passed and (not deed or deed.do == WAIT)
 
 
 def declare_aros(draft: Draft) -> None:
@@ -194,13 +218,16 @@ def declare_aros(draft: Draft) -> None:
 def _spring_ambushes(draft: Draft, side: str) -> None:
     for key, card in roster.waiting(draft, side, roster.HIDDEN).items():
         world, figure = roster.supposing(draft, side, key, card["at"])
-        if any(attempts_of(world, deed) for deed in choices(world, figure) if deed.do in (SHOOT, STRIKE, HACK)):
+        deeds = [] if key in draft[orders.PASSED[side]] else choices(world, figure)
+        if any(attempts_of(world, deed) for deed in deeds if deed.do in (SHOOT, STRIKE, HACK)):
             prompt = f"{card['name']}, hidden at {card['at']}, could react. Does it?"
             question = Choose(
                 f"ambush:{key}", side, prompt, [AMBUSH, STAY_HIDDEN], default=STAY_HIDDEN, secret=True, step=core.CHOOSE
             )
             if draft.ask(question) == AMBUSH:
                 draft.then(_declare, secrecy.show_a_hidden_trooper(draft, side, key).id)
+            else:
+                draft.append(orders.PASSED[side], key)
 
 
 def _declare(draft: Draft, reactor_id: str) -> None:
@@ -226,6 +253,9 @@ def _declare(draft: Draft, reactor_id: str) -> None:
 
 
 def _react(draft: Draft, reactor: Figure, deed: Deed, answer: Answer) -> None:
+    if deed.do == NOTHING and core.is_marker(reactor) and reactor.side in core.SIDES:
+        draft.append(orders.PASSED[reactor.side], reactor.id)
+        return
     if deed.do in (NOTHING, WAIT):
         orders.declare(draft, deed)
         return

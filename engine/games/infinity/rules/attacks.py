@@ -1,5 +1,6 @@
 """The dice and the modifiers of each kind of attack, and of a Dodge, a Reset and Discover."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -9,12 +10,14 @@ from opfor.engine.games.infinity.army.weapons import Weapon
 from opfor.engine.games.infinity.rules import attempts, core, fireteams, hacking, orders, sight, templates
 from opfor.engine.games.infinity.rules.attempts import Attempt, Modifiers, listed
 from opfor.engine.games.infinity.rules.hits import hit_on
+from opfor.engine.games.infinity.rules.odds import Hit
 from opfor.engine.games.infinity.rules.orders import DISCOVER, DODGE, HACK, RESET, SHOOT, STRIKE, THROW
 from opfor.engine.games.infinity.rules.sight import Line
 from opfor.maps.table import parts
 
 SPECULATIVE, INTUITIVE, TRIANGULATED, GUIDED = "speculative", "intuitive", "triangulate", "guided"
 COVER, MOST_BURST, MOST_GUIDED, SUPPRESSED_RANGE = 3, 6, 5, 24
+SUPPRESSIVE_MODE = "Suppressive Fire"
 USED = Tracker[tuple[tuple[str, str], ...]]("weapons-used", ())
 """A trooper and a weapon's name, for each use of a Disposable one."""
 _DISCOVER = Weapon("Discover", bands=((8, 3), (32, 0), (48, -3), (96, -6)))
@@ -46,7 +49,7 @@ def suppressive_weapon(world: World, figure: Figure) -> Weapon | None:
 
 @lru_cache(256)
 def _suppressive(weapon: Weapon) -> Weapon:
-    return replace(weapon, mode="Suppressive Fire", burst=3, bands=((16, 0), (SUPPRESSED_RANGE, -3)))
+    return replace(weapon, mode=SUPPRESSIVE_MODE, burst=3, bands=((16, 0), (SUPPRESSED_RANGE, -3)))
 
 
 def usable(world: World, figure: Figure, among: Sequence[Weapon], name: str = "") -> list[Weapon]:
@@ -65,21 +68,19 @@ def usable(world: World, figure: Figure, among: Sequence[Weapon], name: str = ""
 
 
 def burst_of(world: World, figure: Figure, weapon: Weapon) -> int:
-    own, order, full = core.profile(world, figure), orders.current(world), weapon.burst
+    own, order, burst = core.profile(world, figure), orders.current(world), weapon.burst
+    is_reacting = orders.is_reacting(world, figure)
     if weapon.is_melee:
-        return min(weapon.burst, uses_left(world, figure, weapon))
-    if orders.is_reacting(world, figure):
-        is_whole = weapon.is_ranged and (
-            own["total_reaction"] or own["neurocinetics"] or weapon.mode == "Suppressive Fire"
-        )
-        full = (
-            full if is_whole else 1 + hacking.has_supportware(world, figure.side, hacking.ENHANCED_REACTION, figure.id)
-        )
+        burst = (1 if is_reacting else burst) + own["martial_burst"]
+    elif is_reacting:
+        reacts_in_full = own["total_reaction"] or own["neurocinetics"] or weapon.mode == SUPPRESSIVE_MODE
+        if not (weapon.is_ranged and reacts_in_full):
+            burst = 1 + hacking.has_supportware(world, figure.side, hacking.ENHANCED_REACTION, figure.id)
     elif own["neurocinetics"] and weapon.is_ranged:
-        full = 1
+        burst = 1
     elif order.kind == orders.COORDINATED:
-        full = -(-full // 2) if figure.id == order.figure else 1
-    return min(full, MOST_BURST, uses_left(world, figure, weapon))
+        burst = math.ceil(burst / 2) if figure.id == order.figure else 1
+    return min(burst, MOST_BURST, uses_left(world, figure, weapon))
 
 
 def _imposed(world: World, figure: Figure, weapon: Weapon, inches: float = 0) -> Modifiers:
@@ -88,7 +89,7 @@ def _imposed(world: World, figure: Figure, weapon: Weapon, inches: float = 0) ->
     found = {
         label: -weapon.opponent,
         attempts.SURPRISE: -core.profile(world, figure)["surprise"] * is_sudden,
-        attempts.SUPPRESSION: -3 * (weapon.mode == "Suppressive Fire" and inches <= SUPPRESSED_RANGE),
+        attempts.SUPPRESSION: -3 * (weapon.mode == SUPPRESSIVE_MODE and inches <= SUPPRESSED_RANGE),
     }
     return tuple((why, by) for why, by in found.items() if by)
 
@@ -120,11 +121,10 @@ def _concealment(world: World, seer: Figure, target: Figure, line: Line, *, shoo
     }
 
 
-def friends_in_the_fight(world: World, shooter: Figure, target: Figure) -> list[Figure]:
-    has_moved = len(orders.points_of(world, target)) > 1
-    return (
-        [] if has_moved else [f for f in orders.engaged(world, target) if f.side == shooter.side and f.id != shooter.id]
-    )
+def friends_in_the_fight(world: World, shooter: Figure, target: Figure, at: str) -> list[Figure]:
+    """The shooter's friends that are Engaged with a target, at the point of its movement where it is shot."""
+    fighting = orders.engaged(world, target._replace(at=at))
+    return [friend for friend in fighting if friend.side == shooter.side and friend.id != shooter.id]
 
 
 def shot(
@@ -155,8 +155,8 @@ def shot(
         modifiers |= {modifier.label: modifier.by for modifier in world.modifiers(there[0], "bs", there[1])}
         burst += world.bonus(there[0], "burst", there[1])
     if line.origin:
-        modifiers["close combat"] = -6 * len(friends_in_the_fight(world, shooter, target))
-    bonus = COVER * bool((_has_cover(world, target, line) and not is_blast) or theirs["nanoscreen"])
+        modifiers["close combat"] = -6 * len(friends_in_the_fight(world, shooter, target, line.target))
+    bonus = COVER * bool((_has_cover(world, target, line) and not is_blast) or _is_screened(world, target, weapon))
     return Attempt(
         shooter.id,
         "shoots",
@@ -173,15 +173,22 @@ def shot(
     )
 
 
+def _is_screened(world: World, target: Figure, weapon: Weapon) -> bool:
+    is_working = core.profile(world, target)["nanoscreen"] and core.UNCONSCIOUS not in target.marks
+    return bool(is_working) and "Comms Attack" not in weapon.traits
+
+
+def _hit_by_a_template(world: World, weapon: Weapon, victim: Figure) -> Hit:
+    is_walled = "Comms Attack" in weapon.traits and hacking.firewall(world, victim)
+    return hit_on(weapon, core.profile(world, victim), COVER * bool(is_walled or _is_screened(world, victim, weapon)))
+
+
 def _with_template(world: World, attack: Attempt, placing: templates.Placing) -> Attempt:
     """An attack with all whom its template affects."""
     assert attack.weapon
     others = (world.figures[name] for name in placing.victims if name != attack.target)
     fit = (other for other in others if hacking.is_fit_target(world, attack.weapon, other))
-    hits = (
-        (other.id, hit_on(attack.weapon, (own := core.profile(world, other)), COVER * own["nanoscreen"]))
-        for other in fit
-    )
+    hits = ((other.id, _hit_by_a_template(world, attack.weapon, other)) for other in fit)
     return attack._replace(hits=(*attack.hits, *hits), placing=placing)
 
 
@@ -203,11 +210,11 @@ def covering(
     do: str,
     dice: int = 0,
 ) -> Attempt:
-    theirs, rolls = core.profile(world, target), do == INTUITIVE
-    hits = ((target.id, hit_on(weapon, theirs, COVER * theirs["nanoscreen"])),)
+    rolls, hits = do == INTUITIVE, ((target.id, _hit_by_a_template(world, weapon, target)),)
     burst, wip = 1 if rolls else dice or burst_of(world, user, weapon), core.profile(world, user).wip
     verb = "goes off at" if do == orders.DETONATE else "lays a template on"
     attack = Attempt(user.id, verb, burst, wip, (), target.id, hits, do, weapon=weapon, automatic=not rolls)
+    attack = attack._replace(imposes=_imposed(world, user, weapon))
     return _with_template(world, attack, placing) if placing else attack
 
 
@@ -232,7 +239,13 @@ def bs_attack(
     lines = list(_over_the_top(world, shooter, target)) if is_blind else sight.lines_of_fire(world, shooter, target)
     if weapon.direct_template:
         return template_attack(world, shooter, target, weapon, do, dice) if lines or do == INTUITIVE else None
-    unlike = {(weapon.band(line.range), line.range > SUPPRESSED_RANGE, *line[3:]): line for line in lines}
+    ends_in_a_fight = len(lines) > 1 and bool(friends_in_the_fight(world, shooter, target, target.location))
+
+    def circumstances(line: Line) -> tuple[object, ...]:
+        fight = line.target if ends_in_a_fight else ""
+        return weapon.band(line.range), line.range > SUPPRESSED_RANGE, fight, line.own_cover, line.cover, line.haze
+
+    unlike = {circumstances(line): line for line in lines}
     is_blast = weapon.has_impact_template or do == GUIDED
     shots = [
         (found, line)
@@ -253,18 +266,12 @@ def bs_attack(
 def cc_attack(world: World, attacker: Figure, target: Figure, weapon: Weapon, bonus: int = 0) -> Attempt:
     own, order = core.profile(world, attacker), orders.current(world)
     evading = {deed.figure for deed in order.reactions if deed.do in (DODGE, RESET)}
-    near = (
-        (f for f in core.troopers(world, attacker.side) if f.id != attacker.id and f.id not in evading)
-        if attacker.side in core.SIDES
-        else ()
-    )
-    friends = sum(core.is_able(friend) and core.in_contact(world, friend, target) for friend in near)
+    allies = core.troopers(world, attacker.side) if attacker.side in core.SIDES else ()
+    helpers = (ally for ally in allies if ally.id != attacker.id and ally.id not in evading and core.is_able(ally))
+    burst = burst_of(world, attacker, weapon) + sum(core.in_contact(world, ally, target) for ally in helpers)
     modifiers = {"skills": own["cc_bonus"], "Berserk": bonus, "Improvised": -6 * ("Improvised" in weapon.traits)}
     modifiers[weapon.name] = int(weapon.bracketed("CC Attack") or 0)
-    hits, burst = (
-        ((target.id, hit_on(weapon, core.profile(world, target))),),
-        burst_of(world, attacker, weapon) + friends,
-    )
+    hits = ((target.id, hit_on(weapon, core.profile(world, target))),)
     attack = Attempt(
         attacker.id, "strikes", min(MOST_BURST, burst), own.cc, listed(attacker, modifiers), target.id, hits, STRIKE
     )
@@ -306,7 +313,7 @@ def throw(world: World, thrower: Figure, at: str, weapon: Weapon, *, speculative
         return None
     modifiers = listed(thrower, {"range": max(bands), "Speculative": -6 * speculative, "Fireteam": int(level > 3)})
     attempt = Attempt(thrower.id, f"uses {weapon.name} at", 1, getattr(own, weapon.attribute), modifiers, at, do=THROW)
-    return attempt._replace(weapon=weapon, special=0 if speculative else weapon.dice + (level > 1))
+    return attempt._replace(weapon=weapon, special=0 if speculative else weapon.dice + own["bs_dice"] + (level > 1))
 
 
 def dodge(world: World, figure: Figure) -> Attempt:

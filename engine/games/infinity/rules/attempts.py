@@ -135,6 +135,8 @@ def faced(world: World, own: Attempt, other: Attempt | None) -> Attempt:
         modifiers |= _against_an_attack(world, figure, rival, other)
     if own.do in (DODGE, RESET) and fireteams.has_sixth_sense(world, figure):
         imposed.clear()
+    elif own.do == RESET and core.profile(world, rival).is_deployable:
+        modifiers["mine"] = -3
     return own._replace(modifiers=tuple((why, by) for why, by in (modifiers | imposed).items() if by))
 
 
@@ -147,7 +149,8 @@ def _against_an_attack(world: World, dodger: Figure, attacker: Figure, attack: A
     found = {"Bangbomb": core.profile(world, dodger)["bangbomb"] * (not is_template and (is_seen or is_near))}
     if not fireteams.has_sixth_sense(world, dodger):
         is_blind = not is_seen and (is_template or (is_near and orders.is_reacting(world, dodger)))
-        found["unseen"] = -3 * (is_trap or is_blind)
+        found["unseen"] = -3 * (is_blind and not is_trap)
+        found["mine"] = -3 * is_trap
         found["Silent"] = int(weapon.bracketed("Silent") or 0) if weapon and is_near and not is_seen else 0
     return found
 

@@ -28,7 +28,7 @@ core.cite(
 core.cite(
     "Ammunition Summary Chart",
     "AP halves ARM or BTS. DA forces two saves, and EXP three. T2 deals two wounds. Shock kills a trooper of VITA 1. "
-    "E/M forces two at half BTS, and Isolates, and Immobilizes machines. PARA Immobilizes on a failed PH-6. Stun Stuns.",
+    "E/M forces two at half BTS, which Isolate, and Immobilize machines. PARA Immobilizes on a failed PH-6.",
 )
 core.cite("Immunity", "To a trooper that is immune, the ammunition is Normal. That is no help against a Comms Attack.")
 
@@ -50,8 +50,11 @@ def hit_on(weapon: Weapon, victim: Profile, bonus: int = 0) -> Hit:
     """A hit on a victim that adds `bonus` to its Saving Rolls, as for cover."""
     states, is_viral = _states(weapon, victim), bool(weapon.bracketed("Bioweapon"))
     if weapon.save.startswith("PH"):
-        need = (victim.ph - 6,) if victim.ph else (20,)
-        return Hit(need, need, 0, states=tuple(states), against=f"PH {victim.ph} less 6")
+        if not victim.ph:
+            return Hit(wounds=0)
+        need = (victim.ph - 6,)
+        critical = () if victim["immune_critical"] else need
+        return Hit(need, critical, 0, states=tuple(states), against=f"PH {victim.ph} less 6")
     if not weapon.save:
         return Hit(wounds=0, states=tuple(states))
     attributes = [name for name in ("arm", "bts") if name.upper() in weapon.save]

@@ -26,13 +26,13 @@ SAMPLED = 1.5
 
 core.cite(
     "General Movement Rules",
-    "MOV has two numbers, for an order's first and second Move. A trooper vaults what is no higher than its Silhouette, "
+    "MOV has two numbers, for an order's first and second Move. A trooper vaults what is no higher than itself, "
     "and passes through friends but not enemies. It may stand up as it starts, and go Prone as it ends.",
 )
 core.cite(
     "Difficult Terrain",
-    "Touching Difficult Terrain ends a move, and starting in it takes an inch from each MOV. A trooper with its Terrain "
-    "skill is not slowed, and adds an inch to its first MOV there.",
+    "Touching Difficult Terrain ends a move, and starting in it takes an inch from each MOV. A trooper with its "
+    "Terrain skill is not slowed, and adds an inch to its first MOV there.",
 )
 rules.note(
     "Scenery is solid, with no insides and no ladders, and a climb ends on a surface. A base fits through a gap only "
@@ -142,7 +142,9 @@ def moves_left(world: World, figure: Figure) -> list[int]:
     """The inches of each Move that the order still has room for."""
     order = orders.current(world)
     made = order.skills if figure.id in order.team else ()
-    return allowance(world, figure)[sum(do in (orders.MOVE, orders.JUMP) for do in made) :][: 2 - len(made)]
+    return allowance(world, figure)[sum(do in (orders.MOVE, orders.JUMP, orders.CLIMB) for do in made) :][
+        : 2 - len(made)
+    ]
 
 
 def hindrance(world: World, figure: Figure, way: Sequence[Point]) -> str | None:
@@ -234,7 +236,9 @@ def _samples(way: tuple[Point, ...]) -> tuple[str, ...]:
 def facing_the_enemy(world: World, figure: Figure) -> str:
     """The facing toward the middle of the enemy, with the near ones counting most."""
     here, x, y = core.point(figure), 0.0, 0.0
-    for enemy in core.troopers(world, core.other(figure.side)):
+    for enemy in core.troopers(
+        world.seen_by(figure.side) if figure.side in core.SIDES else world, core.other(figure.side)
+    ):
         there = core.point(enemy)
         weight = 1 / (1 + math.dist(here, there)) ** 2
         x, y = x + (there[0] - here[0]) * weight, y + (there[1] - here[1]) * weight

@@ -6,6 +6,7 @@ from opfor.engine.core.gate import if_confirmed
 from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import ACTIVATION_SCOPE, Step
 from opfor.engine.games.infinity.rules import (
+    aftermath,
     aros,
     core,
     fireteams,
@@ -103,13 +104,12 @@ def _pay(draft: Draft, figure: Figure) -> tuple[str, list[Figure]]:
     promised, party = draft[command.NEXT], [f for name in draft[command.PARTY] if (f := draft.standing(name))]
     kind = promised[1] if promised[:1] == (figure.id,) else pools.next_kind(draft, figure)
     others = [member for member in party if member.id != figure.id]
+    refusal = others and skill_named(draft, command.COORDINATE).objection(draft, figure, Deed(figure.id, ""))
     draft.set(command.NEXT, ())
     draft.set(command.PARTY, ())
-    if (
-        others
-        and len(others) < command.MOST_COORDINATED
-        and not skill_named(draft, command.COORDINATE).objection(draft, figure, Deed(figure.id, ""))
-    ):
+    if refusal:
+        draft.emit(Warned(f"{draft.who(figure)} cannot lead the Coordinated Order: {refusal}. The others stay out."))
+    elif others:
         pools.spend_a_token(draft, figure.side, f"on a Coordinated Order, with {', '.join(map(draft.who, others))}")
         pools.spend(draft, figure, pools.REGULAR)
         return orders.COORDINATED, others
@@ -179,8 +179,6 @@ def _declare(draft: Draft, deed: Deed, reported: bool) -> None:
     _declare_for(draft, deed)
     others = [name for name in order.team if name != figure.id and draft.standing(name)]
     if others and isinstance(skill, movement.Movement):
-        for name in others * skill.reveals:
-            roster.reveal(draft, name)
         draft.then(following.follow, deed, others, before)
     for shared in (Deed(name, deed.do, deed.target) for name in others if _is_shared(order, deed)):
         if skill.is_for(draft, draft.figures[shared.figure]) and not why_illegal(draft, shared):
@@ -201,11 +199,13 @@ def _declare_for(draft: Draft, deed: Deed) -> None:
     if skill.announced or (deed.do == orders.IDLE and len(orders.current(draft).skills) == 1):
         words = orders.subject(draft, figure) + skill.deed_in_words(draft, figure, deed)
         draft.emit(Acted(figure.id, deed.do, figure.at, figure.facing, deed.target, words, 0, figure.at))
+    if (skill.needs_sight or deed.do == orders.STRIKE) and (target := draft.standing(deed.target)):
+        aftermath.turn_to(draft, figure, target)
     skill.declare(draft, figure, deed)
 
 
 def _take_the_players_word(draft: Draft, figure: Figure, deed: Deed) -> None:
-    """What the player declares at the table has its line of fire, its reach and its template, whatever our board says."""
+    """What the player declares at the table has its line of fire, reach and template, whatever our board says."""
     is_doubted, skill = _warn(draft, deed), skill_named(draft, deed.do)
     targets = [target for name in (deed.target, *deed.split) if (target := draft.standing(name))]
     for target in targets * skill.needs_sight:

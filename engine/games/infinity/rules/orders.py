@@ -4,6 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from opfor.engine.core import Draft, Figure, Tracker, World
+from opfor.engine.core.trackers import Names
 from opfor.engine.games.infinity.rules import core
 from opfor.maps.table import parts
 
@@ -20,6 +21,8 @@ _SMALL_CORRECTION = 2
 LAST = Tracker[str]("last", "")
 """The trooper that has, or has just had, an order."""
 IMPETUOUS_PHASE = Tracker[bool]("impetuous-phase", False)
+PASSED = {side: core.rules.track(Names(f"passed-{side[-1]}", owner=side)) for side in core.SIDES}
+"""The Markers and hidden troopers that have let their ARO go in this order. That they had one is a secret."""
 
 
 class Deed(NamedTuple):
@@ -55,6 +58,8 @@ class Order(NamedTuple):
     """True for a Cautious Movement that gives no ARO."""
     vouched: tuple[tuple[str, str], ...] = ()
     """Each trooper and target that the player has said are within reach of each other, though our board says not."""
+    upright: tuple[str, ...] = ()
+    """Those that have moved on their feet. One that then goes Prone can still be seen as it was on the way."""
 
     @property
     def team(self) -> list[str]:
@@ -63,6 +68,11 @@ class Order(NamedTuple):
     @property
     def is_complete(self) -> bool:
         return len(self.skills) > 1
+
+    @property
+    def is_a_long_move(self) -> bool:
+        """True for a jump or a climb that takes the whole order. It reveals a Marker, and Stealth does not hide it."""
+        return self.skills in ((JUMP, JUMP), (CLIMB, CLIMB))
 
     @property
     def reactions(self) -> list[Deed]:
@@ -110,6 +120,13 @@ def points_of(world: World, figure: Figure) -> tuple[str, ...]:
         return points or figure.footprint
     is_small = any(math.dist(core.point(figure), parts.xy(at)) <= _SMALL_CORRECTION for at in points)
     return (*points[:-1] * is_small, figure.at)
+
+
+def at_its_tallest(world: World, figure: Figure) -> Figure:
+    """A figure as tall as it has been during the order."""
+    if core.PRONE in figure.marks and figure.id in current(world).upright:
+        return figure._replace(marks={mark: number for mark, number in figure.marks.items() if mark != core.PRONE})
+    return figure
 
 
 def is_reacting(world: World, figure: Figure) -> bool:

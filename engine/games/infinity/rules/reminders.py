@@ -2,7 +2,7 @@
 
 from opfor.engine.core import RULING, Draft, Figure, Tracker
 from opfor.engine.core.events import Noted
-from opfor.engine.games.infinity.army.profiles import REMINDERS
+from opfor.engine.games.infinity.army.profiles import REMINDERS, private_skills
 from opfor.engine.games.infinity.rules import core
 
 DEPLOY, HARM, ORDERS, ACTING = "deploy", "harm", "orders", "acting"
@@ -20,9 +20,11 @@ def remind(draft: Draft, figure: Figure, moment: str) -> None:
     """Name a trooper's skills that are due at this moment, once a round. A Marker's are told only to its owner."""
     if not core.profile(draft, figure).manual or (told := (draft.turn, figure.id, moment)) in draft[_TOLD]:
         return
-    if skills := [skill for skill in core.profile(draft, figure).manual if _is_due(skill, moment)]:
-        owner = figure.side if core.is_marker(figure) else None
+    own = core.profile(draft, figure)
+    if skills := [skill for skill in own.manual if _is_due(skill, moment)]:
+        is_secret = core.is_marker(figure) or not set(skills).isdisjoint(private_skills(own.card))
+        owner = core.home_side(draft, figure) if is_secret else None
         if not owner:
             draft.set(_TOLD, (*(old for old in draft[_TOLD] if old[0] == draft.turn), told))
-        text = f"{draft.who(figure)} has {', '.join(skills)}, which OpFor leaves to you. Apply it, and correct what changes."
-        draft.emit(Noted(text, RULING, seen_by=owner))
+        text = f"{draft.who(figure)} has {', '.join(skills)}, which OpFor leaves to you."
+        draft.emit(Noted(f"{text} Apply it, and correct what changes.", RULING, seen_by=owner))

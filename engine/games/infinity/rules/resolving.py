@@ -59,20 +59,20 @@ def resolve(draft: Draft) -> None:
 
 
 def _deeds(world: World) -> list[Deed]:
-    """The skills that have been declared, with Discover first, since an attack may wait on it."""
-    declared = (deed for deed in orders.current(world).deeds if deed.do not in (NOTHING, WAIT))
-    return sorted(declared, key=lambda deed: deed.do != DISCOVER)
+    """The skills that have been declared: Discover first, since an attack may wait on it, and the AROs last."""
+    order = orders.current(world)
+    declared = (deed for deed in order.deeds if deed.do not in (NOTHING, WAIT))
+    return sorted(declared, key=lambda deed: (deed.do != DISCOVER, deed.figure not in order.team))
 
 
-def _key(attempt: Attempt) -> tuple[str, str, str]:
-    return attempt.figure, attempt.do, attempt.target
+def _key(deed: Deed, attempt: Attempt) -> tuple[str, str, str]:
+    return deed.figure, deed.do, attempt.target
 
 
 def _next_roll(world: World) -> list[tuple[Deed, Attempt]]:
     """The first attempt that is yet to be rolled, and all those that are face to face with it or with each other."""
-    left = [
-        (deed, one) for deed in _deeds(world) for one in attempts_of(world, deed) if _key(one) not in world[_ROLLED]
-    ]
+    every = ((deed, attempt) for deed in _deeds(world) for attempt in attempts_of(world, deed))
+    left = [pair for pair in every if _key(*pair) not in world[_ROLLED]]
     found = left[:1]
     for _, attempt in found:
         found += [pair for pair in left if pair not in found and attempts.are_opposed(world, attempt, pair[1])]
@@ -92,7 +92,7 @@ def _roll_next(draft: Draft) -> None:
         if _reveal_the_hit(draft, [attempt for _, attempt in together]):
             together = _next_roll(draft)
         winners = rolls.contest(draft, *(attempt for _, attempt in together))
-        draft.set(_ROLLED, (*draft[_ROLLED], *(_key(attempt) for _, attempt in together)))
+        draft.set(_ROLLED, (*draft[_ROLLED], *(_key(*pair) for pair in together)))
         for deed, attempt in together:
             if attempt in winners:
                 skill_named(draft, deed.do).won(draft, draft.figures[deed.figure], attempt)
@@ -101,13 +101,8 @@ def _roll_next(draft: Draft) -> None:
 
 def _reveal_the_hit(draft: Draft, tries: Sequence[Attempt]) -> bool:
     """Reveal each Marker that a Direct Template is sure to hit, so that it is named for what it is."""
-    hit = [
-        name
-        for attempt in tries
-        if attempt.automatic
-        for name, _ in attempt.hits
-        if core.is_marker(draft.figures[name])
-    ]
+    sure = (name for attempt in tries if attempt.automatic for name, _ in attempt.hits)
+    hit = [name for name in sure if core.is_marker(draft.figures[name])]
     for name in hit:
         roster.reveal(draft, name)
     return bool(hit)
@@ -117,44 +112,46 @@ def _finish(draft: Draft, deed: Deed) -> None:
     """Carry out what a skill does besides its opposed rolls, and use up its weapon."""
     if not (figure := draft.standing(deed.figure)):
         return
-    skill, made = skill_named(draft, deed.do), attempts_of(draft, deed)
-    was_rolled = any(name == figure.id for name, _, _ in draft[_ROLLED])
-    weapon = next((own for own in core.profile(draft, figure).weapons if own.id == deed.weapon), None)
-    is_void = (
-        isinstance(skill, fighting.Attack)
-        and not was_rolled
-        and (reason := why_illegal(draft, deed) or _still_hidden(draft, deed))
-    )
-    if is_void:
-        draft.emit(Noted(f"The attack of {draft.who(figure)} comes to nothing: {reason}."))
+    skill, burst = skill_named(draft, deed.do), sum(attempt.burst for attempt in attempts_of(draft, deed))
+    was_rolled = any(rolled[:2] == (deed.figure, deed.do) for rolled in draft[_ROLLED])
+    if not was_rolled and (reason := _why_void(draft, deed)):
+        draft.emit(
+            Noted(f"The {'attack' if skill.is_attack else 'skill'} of {draft.who(figure)} comes to nothing: {reason}.")
+        )
     elif was_rolled or not skill.impossible(draft, figure, deed.target):
         with draft.depending_on(figure.id, holds=lambda now: not why_illegal(now, deed)):
             skill.resolve(draft, figure, deed.target)
+    weapon = next((own for own in core.profile(draft, figure).weapons if own.id == deed.weapon), None)
     if weapon and weapon.uses:
-        used = [(figure.id, weapon.name)] * max(
-            1, min(attacks.burst_of(draft, figure, weapon), sum(a.burst for a in made))
-        )
-        draft.set(attacks.USED, (*draft[attacks.USED], *used))
+        uses = max(1, min(attacks.burst_of(draft, figure, weapon), burst))
+        draft.set(attacks.USED, (*draft[attacks.USED], *[(figure.id, weapon.name)] * uses))
         if draft.standing(figure.id) and attacks.uses_left(draft, figure, weapon) <= 0:
             draft.emit(Noted(f"{draft.who(figure)} has no {weapon.name} left.", PUBLIC))
 
 
-def _still_hidden(world: World, deed: Deed) -> str | None:
-    return "its target is still a Marker" if core.is_marker(world.figures[deed.target]) else None
+def _why_void(world: World, deed: Deed) -> str | None:
+    """The reason why a skill that was declared has not had its requirements met, or None."""
+    skill = skill_named(world, deed.do)
+    if isinstance(skill, fighting.Attack):
+        is_hidden = core.is_marker(world.figures[deed.target])
+        return why_illegal(world, deed) or ("its target is still a Marker" if is_hidden else None)
+    was_seen_in_time = isinstance(skill, secrecy.Hide) and orders.current(world).reactions
+    return why_illegal(world, deed) if was_seen_in_time else None
 
 
 def _conclude(draft: Draft) -> None:
-    standing = (
-        [figure for figure in draft.on_board() if core.UNCONSCIOUS not in figure.marks] if draft[states.DUE] else []
-    )
+    before = draft.on_board()
+    stunned = [due.figure for due in states.harm_due(draft) if core.STUNNED in due.states]
     for name in dict.fromkeys(name for name, _ in draft[rolls.SHAKEN]):
         reminders.remind(draft, draft.figures[name], reminders.HARM)
+    alerted = aftermath.within_earshot(draft)
     states.apply_harm_due(draft)
-    for figure in standing:
-        if core.profile(draft, figure)["explode"] and core.UNCONSCIOUS in draft.figures[figure.id].marks:
+    for figure in before:
+        has_fallen = core.UNCONSCIOUS in draft.figures[figure.id].marks and core.UNCONSCIOUS not in figure.marks
+        if has_fallen and core.profile(draft, figure)["explode"]:
             draft.then(_explode, figure.id)
     equipment.land(draft)
-    aftermath.queue(draft)
+    aftermath.queue(draft, stunned, alerted)
     draft.then(_end_order)
 
 
@@ -175,7 +172,7 @@ def _end_order(draft: Draft) -> None:
     if figure_id := orders.current(draft).figure:
         draft.emit(OrderEnded(figure_id))
     orders.set_current(draft, None)
-    for tracker in (_ROLLED, rolls.SHAKEN, fighting.DODGED, secrecy.FOUND_OUT):
+    for tracker in (_ROLLED, rolls.SHAKEN, fighting.DODGED, secrecy.FOUND_OUT, *orders.PASSED.values()):
         draft.set(tracker, ())  # type: ignore[misc]
     for figure in draft.on_board():
         if core.SUPPRESSIVE in figure.marks and orders.engaged(draft, figure):

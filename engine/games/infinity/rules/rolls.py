@@ -43,6 +43,7 @@ def roll(draft: Draft, key: str, count: int, text: str, figure_id: str, outcomes
 
 def check(draft: Draft, figure: Figure, need: int, purpose: str, *, counts: bool = True) -> int:
     """Make a normal roll, and return by how much it failed, or 0. `counts` is True for an order's or an ARO's."""
+    need -= 3 * (core.STUNNED in figure.marks)
     who, outcomes = draft.who(figure), [Option("pass", label="passed"), Option("fail", label="failed by 1 or 2")]
     outcomes.append(Option("fumble", label="failed by 3 or more"))
     answer = roll(draft, f"check:{figure.id}", 1, f"{who}, {purpose}: roll a d20, needing {need}.", figure.id, outcomes)
@@ -67,6 +68,8 @@ def _outcomes(world: World, tries: Sequence[Attempt]) -> Iterator[Option]:
     """What a player who has rolled it all may say. A roll of three or more has too many to list."""
     if len(tries) > 2 or any(len(attempt.hits) > 1 and not attempt.automatic for attempt in tries):
         return
+    if any(core.is_marker(world.figures[name]) for attempt in tries for name, _ in attempt.hits):
+        return  # the wounds that it could take would show what it is
     rolled = [attempt for attempt in tries if not attempt.automatic]
     yield Option("none", label="nothing comes of it" if len(rolled) == len(tries) else "it fails")
     for attempt in rolled:
@@ -152,18 +155,11 @@ def _land(draft: Draft, own: _Thrown, against: Sequence[_Thrown], reported: Opti
         kept = " and ".join(f"{n} {word}{'s' * (n > 1)}" for n, word in ((criticals, "critical"), (hits, "hit")) if n)
         verdicts.append((kept or "no effect") + f" on {draft.who(draft.figures[name])}" * (len(attack.hits) > 1))
     attacker, target = draft.figures[attack.figure], draft.figures[attack.target]
-    if attack.line and (friends := attacks.friends_in_the_fight(draft, attacker, target)) and attack.weapon:
-        best = sorted(own.values(draft, None), reverse=True)[: attack.burst]
-        if strays := best.count(0):
-            draft.then(
-                take_hits,
-                attack.figure,
-                cause,
-                friends[0].id,
-                hit_on(attack.weapon, core.profile(draft, friends[0])),
-                0,
-                strays,
-            )
+    friends = attacks.friends_in_the_fight(draft, attacker, target, attack.line.target) if attack.line else []
+    kept_dice = sorted(own.values(draft, against[0].attempt if against else None), reverse=True)[: attack.burst]
+    if friends and attack.weapon and (strays := kept_dice.count(0)):
+        hit = hit_on(attack.weapon, core.profile(draft, friends[0]))
+        draft.then(take_hits, attack.figure, cause, friends[0].id, hit, 0, strays)
     origin, at = attack.line[:2] if attack.line else (attacker.at, target.at)
     names = attacker.id, draft.who(attacker), target.id, draft.who(target)
     draft.emit(Attacked(*names, attack.verb, 0, own.faces, at=at, origin=origin, told=False))

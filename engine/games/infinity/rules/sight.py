@@ -97,6 +97,7 @@ _NO_OBSTACLE = core.MARKER, core.PRONE, core.UNCONSCIOUS
 
 def _measured(world: World, one: Figure, near: Point, two: Figure, far: Point) -> tuple[bool, bool, bool]:
     """Three facts by OpFor's measure: the figures see each other, the first has cover, the second has cover."""
+    one, two = orders.at_its_tallest(world, one), orders.at_its_tallest(world, two)
     bodies = core.body(world, one, parts.location(*near)), core.body(world, two, parts.location(*far))
     (view,) = _views(world, one, bodies[0], two, bodies[1:])
     return bool(view.lines), view.near_cover, view.far_cover
@@ -118,6 +119,7 @@ def _haze(world: World, near: Body, far: Body, clouds: Sequence[Figure]) -> froz
 
 def _lines(world: World, one: Figure, origin: str, two: Figure, points: Sequence[str]) -> list[Line]:
     """The lines from one figure to another at each of some points, by the player's word where they have given it."""
+    one, two = orders.at_its_tallest(world, one), orders.at_its_tallest(world, two)
     said = world[CALLS], world.values.get(declared_sight.DECLARED.name), *orders.current(world).team
     poses = ((figure.id, id(figure.stats), core.PRONE in figure.marks) for figure in (one, two))
     key = id(world.figures), id(world.data), id(world.board), world.closed, said, origin, tuple(points), *poses
@@ -206,13 +208,21 @@ def lines_of_fire(world: World, seer: Figure, other: Figure) -> list[Line]:
 
 def is_watched(world: World, figure: Figure, at: str) -> bool:
     """True if an enemy trooper or Marker has a line of fire to a figure at a point."""
-    enemies = (
+    for enemy in watchers(world, figure.side):
+        lines = [] if orders.engaged(world, enemy) else lines_to(world, enemy, figure, [at])
+        if any(visibility(world.seen_by(figure.side), enemy, line.haze) is not None for line in lines):
+            return True
+    return False
+
+
+def watchers(world: World, side: str) -> list[Figure]:
+    """The enemy's Markers, whatever they are, and those of its troopers that are awake."""
+    return [
         enemy
-        for enemy in world.enemies(figure.side)
-        if core.is_marker(enemy) or not core.profile(world, enemy).is_deployable
-    )
-    lines = ((enemy, line) for enemy in enemies for line in lines_to(world, enemy, figure, [at]))
-    return any(visibility(world, enemy, line.haze) is not None for enemy, line in lines)
+        for enemy in world.enemies(side)
+        if core.is_marker(enemy)
+        or not (core.profile(world, enemy).is_deployable or orders.is_disconnected(world, enemy))
+    ]
 
 
 # Close calls

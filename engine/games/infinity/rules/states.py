@@ -61,11 +61,9 @@ def _stays_up(world: World, figure: Figure) -> str:
     own = core.profile(world, figure)
     if not figure.marks.keys().isdisjoint((UNCONSCIOUS, DOGGED, NO_INCAPACITATION)):
         return ""
-    return (
-        NO_INCAPACITATION
-        if own["no_wound_incapacitation"]
-        else DOGGED * (own["dogged"] and world[PHASE] == figure.side)
-    )
+    if own["no_wound_incapacitation"]:
+        return NO_INCAPACITATION
+    return DOGGED if own["dogged"] and world[PHASE] == figure.side else ""
 
 
 def stamina(world: World, figure: Figure) -> int:
@@ -88,10 +86,8 @@ def the_last_wound_downs(draft: Draft, wounded: Wounded) -> bool:
     if core.role(draft, draft.figures[wounded.figure]) == core.PROP:
         return True
     figure = roster.reveal(draft, wounded.figure)
-    own, is_standing = (
-        core.profile(draft, figure),
-        figure.marks.keys().isdisjoint((UNCONSCIOUS, DOGGED, NO_INCAPACITATION)),
-    )
+    own = core.profile(draft, figure)
+    is_standing = figure.marks.keys().isdisjoint((UNCONSCIOUS, DOGGED, NO_INCAPACITATION))
     if is_standing and harm.wounds_left(draft, figure) > 1:
         return False
     if figure.mark(UNCONSCIOUS) == 1 and own["remote_presence"] and own.structure:
@@ -115,17 +111,19 @@ def inflict(draft: Draft, due: Harm) -> None:
     draft.set(DUE, (*draft[DUE], due))
 
 
+def harm_due(world: World) -> list[Harm]:
+    return [Harm(*entry) for entry in world[DUE]]
+
+
 def _wounds_to_kill(world: World, figure: Figure) -> int:
-    own, is_up = (
-        core.profile(world, figure),
-        bool(_stays_up(world, figure)) or figure.wounds >= core.profile(world, figure).w,
-    )
+    own = core.profile(world, figure)
+    is_up = bool(_stays_up(world, figure)) or figure.wounds >= own.w
     second_level = own["remote_presence"] and own.structure and (figure.mark(UNCONSCIOUS) == 1 or not is_up)
     return max(0, harm.wounds_left(world, figure)) + 1 + bool(second_level)
 
 
 def apply_harm_due(draft: Draft) -> None:
-    due = [Harm(*entry) for entry in draft[DUE]]
+    due = harm_due(draft)
     draft.set(DUE, ())
     for entry in due:
         _feed(draft, entry)
@@ -150,7 +148,7 @@ def apply_harm_due(draft: Draft) -> None:
 def _feed(draft: Draft, due: Harm) -> None:
     """Credit an attacker with the wounds that it deals, for Frenzy and Protheion."""
     attacker, victim = draft.standing(due.by), draft.standing(due.figure)
-    if not (attacker and victim and due.wounds):
+    if not (attacker and victim and due.wounds) or attacker.side == victim.side:
         return
     own = core.profile(draft, attacker)
     draft.mark(attacker.id, **{BLOODED: int(own["frenzy"])})
@@ -168,7 +166,8 @@ def _enter(draft: Draft, figure: Figure, state: str, by: str) -> None:
     who, captor = draft.who(figure), draft.figures.get(by)
     if state in (core.POSSESSED, core.SEPSITORIZED) and captor:
         is_freed = captor.side == core.home_side(draft, figure)
-        draft.update(figure.id, side=captor.side, stats={**figure.stats, "group": core.group_of(draft, captor)})
+        group = core.secret_card(draft, figure).get("group", 1) if is_freed else core.group_of(draft, captor)
+        draft.update(figure.id, side=captor.side, stats={**figure.stats, "group": group})
         draft.mark(figure.id, **{state: int(not is_freed), core.SUPPRESSIVE: 0})
         became = "is freed" if is_freed else f"is {core.MARKS[state]}"
         draft.emit(Noted(f"{who} {became}, and now fights for {core.side_name(draft, captor.side)}.", PUBLIC))

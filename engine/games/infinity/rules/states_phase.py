@@ -4,12 +4,13 @@ from opfor.engine.core import PUBLIC, RULING, Draft, Figure
 from opfor.engine.core.events import Noted
 from opfor.engine.games.infinity.rules import attacks, core, fireteams, rolls, roster, sight, states
 from opfor.engine.games.infinity.rules.core import rules
+from opfor.engine.games.infinity.rules.skills import equipment
 from opfor.engine.tactics import harm
 
 core.cite(
     "Game Sequence",
-    "In the States Phase smoke clears, Stunned ends, the Dogged die, Regeneration is rolled, Baggage reloads those near "
-    "it, and a trooper with Frenzy that has dealt a wound becomes Impetuous.",
+    "In the States Phase smoke clears, Stunned ends, the Dogged die, Regeneration is rolled, Baggage reloads those "
+    "near it, and a trooper with Frenzy that has dealt a wound becomes Impetuous.",
 )
 rules.note("Regeneration is rolled for a trooper that is unconscious, and for no other.", RULING)
 
@@ -48,20 +49,9 @@ def _go_into_a_frenzy(draft: Draft, figure: Figure) -> None:
 
 
 def _reload(draft: Draft) -> None:
-    if not (used := draft[attacks.USED]):
-        return
-    porters = [f for f in core.troopers(draft) if core.is_connected(f) and core.profile(draft, f)["baggage"]]
-    for name, title in dict.fromkeys(used):
-        figure = draft.standing(name)
-        weapon = core.profile(draft, figure).weapon(title) if figure and not core.is_null(figure) else None
-        near = (
-            f
-            for f in porters
-            if figure and f.side == figure.side and f.id != name and core.in_zone_of_control(draft, f, figure)
-        )
-        if figure and weapon and "Non-Reloadable" not in weapon.traits and any(near):
-            draft.set(attacks.USED, tuple(use for use in draft[attacks.USED] if use != (name, title)))
-            draft.emit(Noted(f"Baggage reloads the {title} of {draft.who(figure)}.", PUBLIC))
+    for name in dict.fromkeys(name for name, _ in draft[attacks.USED]):
+        if figure := draft.standing(name):
+            equipment.reload(draft, figure)
 
 
 def _rejoin(draft: Draft) -> None:

@@ -47,7 +47,7 @@ def _exposed(world: World, focus: Body, reach: float, spared: str) -> Iterator[t
     for figure in world.on_board():
         if figure.id != spared and core.role(world, figure) != core.PROP:
             near = [at for at in orders.points_of(world, figure) if math.dist(focus.at, parts.xy(at)) < reach + 2]
-            bodies = tuple(core.body(world, figure, at) for at in near)
+            bodies = tuple(core.body(world, orders.at_its_tallest(world, figure), at) for at in near)
             seen = (
                 [body for body, own in zip(bodies, view.along(focus, bodies), strict=True) if own.lines] if near else []
             )
@@ -99,14 +99,11 @@ def circle(world: World, at: str, level: float, spared: str = "") -> Placing:
 
 def is_allowed(world: World, user: Figure, placing: Placing) -> bool:
     """False if it covers a friend, a civilian, or an Impersonation Marker, which passes for a friend."""
-    victims = (world.figures[name] for name in placing.victims)
-    troopers = (victim for victim in victims if core.is_marker(victim) or not core.profile(world, victim).is_deployable)
-    return not any(
-        (victim.side == user.side and not core.profile(world, victim).is_deployable)
-        or core.role(world, victim)
-        or core.IMPERSONATING in victim.marks
-        for victim in troopers
-    )
+    for victim in (world.figures[name] for name in placing.victims):
+        is_a_friend = victim.side == user.side and not core.profile(world, victim).is_deployable
+        if is_a_friend or core.role(world, victim) or core.IMPERSONATING in victim.marks:
+            return False
+    return True
 
 
 def best(world: World, user: Figure, placings: Iterator[Placing], target: Figure) -> Placing | None:
@@ -114,19 +111,17 @@ def best(world: World, user: Figure, placings: Iterator[Placing], target: Figure
     allowed = (p for p in placings if p.gaps.get(target.id, 1) <= 0 and is_allowed(world, user, p))
 
     def merit(placing: Placing) -> tuple[int, float]:
-        return sum(core.UNCONSCIOUS not in world.figures[name].marks for name in placing.victims), -placing.gaps[
-            target.id
-        ]
+        standing = sum(core.UNCONSCIOUS not in world.figures[name].marks for name in placing.victims)
+        return standing, -placing.gaps[target.id]
 
     return max(allowed, key=merit, default=None)
 
 
-def settle(draft: Draft, whose: str, placing: Placing, sure: Sequence[str] = ()) -> None:
-    """Ask the player about each figure that is within half an inch of a template's edge. Some are `sure` to be under."""
+def settle(draft: Draft, whose: str, placing: Placing) -> None:
+    """Ask the player about each figure that is within half an inch of a template's edge."""
     for name, gap in placing.gaps.items() if sight.asks_close_calls(draft) else ():
-        if (figure := draft.standing(name)) and (abs(gap) < sight.DOUBT or (name in sure and gap > 0)):
+        if (figure := draft.standing(name)) and abs(gap) < sight.DOUBT:
             prompt = f"Does the template of {whose} touch {draft.who(figure)}?"
-            is_under = name in sure or sight.ask(draft, f"{sight.TEMPLATE}:{name}", prompt, gap <= 0)
-            draft.set(
-                sight.CALLS, (*draft[sight.CALLS], (sight.TEMPLATE, placing.focus, figure.location, float(is_under)))
-            )
+            is_under = sight.ask(draft, f"{sight.TEMPLATE}:{name}", prompt, gap <= 0)
+            call = sight.TEMPLATE, placing.focus, figure.location, float(is_under)
+            draft.set(sight.CALLS, (*draft[sight.CALLS], call))

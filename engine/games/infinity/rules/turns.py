@@ -14,7 +14,6 @@ from opfor.engine.games.infinity.rules import (
     pools,
     quick,
     reminders,
-    roster,
     scoring,
     states_phase,
 )
@@ -104,15 +103,9 @@ def _hinder_the_first_turn(draft: Draft, side: str) -> None:
     answer = draft.ask(Choose("strategy", side, prompt, options, default=_NOTHING, step=core.CHOOSE))
     if answer == _NOTHING:
         return
-    cards = (card for card in draft[roster.ROSTER[active]].values() if not card.get("waiting"))
-    foils = answer.do != "suppress" and any("Counterintelligence" in card.get("skills", "") for card in cards)
-    pools.spend_a_token(
-        draft,
-        side,
-        f"to {next(option for option in options if option == answer).label}".replace(
-            " its ", f" {core.side_name(draft, active)}'s "
-        ),
-    )
+    foils = answer.do != "suppress" and any(core.profile(draft, t)["counterintelligence"] for t in troopers)
+    label = options[options.index(answer)].label
+    pools.spend_a_token(draft, side, "to " + label.replace(" its ", f" {core.side_name(draft, active)}'s "))
     if foils:
         draft.emit(
             Noted(f"Counterintelligence makes that {'two tokens' if answer == _ONE_TOKEN else 'one order'}.", PUBLIC)
@@ -150,7 +143,7 @@ def _end(draft: Draft, side: str) -> None:
     pools.discard(draft, side)
     for tracker in (
         *(orders.LAST, orders.IMPETUOUS_PHASE, pools.TOKENS_ALLOWED, secrecy.BAFFLED, fighting.GUIDED_ATTACKS),
-        *(command.PARTY, command.NEXT, command.HAS_BEGUN, command.MOVED_FREELY),
+        *(fighting.FOILED, command.PARTY, command.NEXT, command.HAS_BEGUN, command.MOVED_FREELY),
     ):
         draft.set(tracker, tracker.default)  # type: ignore[misc]
     draft.then(states_phase.play)

@@ -30,13 +30,14 @@ core.cite(
 class _Command(Skill):
     source, length, announced, reveals = PUBLIC, FREE, False, False
     takes_a_token = True
+    unfit = "that is not for it"
 
     def is_for(self, world: World, figure: Figure) -> bool:
         return True
 
     def objection(self, world: World, figure: Figure, deed: Deed) -> str | None:
         if not self.is_for(world, figure):
-            return self.wrong_target or "that is not for it"
+            return self.wrong_target or self.unfit
         return pools.why_no_token(world, figure.side) if self.takes_a_token else None
 
 
@@ -47,6 +48,7 @@ class Coordinate(_Command):
 
     name, does = COORDINATE, "joins the next order, or leaves it"
     help = "add a trooper to a Coordinated Order. Then give the order to its Spearhead"
+    unfit = "it is Isolated, or is in a Fireteam, or is or has a Peripheral"
 
     def is_for(self, world: World, figure: Figure) -> bool:
         is_bound = core.FIRETEAM in figure.marks or core.profile(world, figure)["peripheral"]

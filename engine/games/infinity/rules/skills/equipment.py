@@ -161,9 +161,9 @@ class Place(_WithAWeapon):
         if all(core.gap(world, figure._replace(at=at), token) > reach for at in orders.points_of(world, figure)):
             return "that is too far from it"
         area = templates.teardrop_size(world, weapon)[0] if weapon.direct_template else 0
-        prey = [
-            e for e in world.enemies(figure.side) if core.gap(world, token, e) < area and sight.line(world, token, e)
-        ]
+        area = world.setting("zone_of_control") if "Boost" in weapon.traits else area
+        near = (e for e in sight.watchers(world, figure.side) if core.gap(world, token, e) < area)
+        prey = [e for e in near if core.IMPERSONATING not in e.marks and sight.line(world, token, e)]
         if prey and all(map(core.is_marker, prey)):
             return "only a Camouflage Marker would be in its Trigger Area"
         return None if moving.fits(world, token, parts.xy(deed.target)) else "it does not fit there"
@@ -272,3 +272,35 @@ class Deactivate(Skill):
         modifier = self._modifier(draft, figure, draft.figures[target]) or 0
         if not rolls.check(draft, figure, core.profile(draft, figure).wip + modifier, "Deactivator"):
             states.inflict(draft, states.Harm(target, 0, "a Deactivator", figure.id, (DEAD,)))
+
+
+def _reloadable(world: World, figure: Figure) -> list[str]:
+    """The names of a trooper's used weapons that a friend's Baggage could make good now."""
+    own, used = core.profile(world, figure), (title for name, title in world[attacks.USED] if name == figure.id)
+    spent = [title for title in dict.fromkeys(used) if (w := own.weapon(title)) and "Non-Reloadable" not in w.traits]
+    friends = core.troopers(world, figure.side) if spent and not core.is_null(figure) else ()
+    porters = (f for f in friends if f.id != figure.id and not core.is_null(f) and core.profile(world, f)["baggage"])
+    points = orders.points_of(world, figure)
+    return spent if any(core.in_zone_of_control(world, porter, figure, points) for porter in porters) else []
+
+
+def reload(draft: Draft, figure: Figure) -> None:
+    for title in _reloadable(draft, figure):
+        draft.set(attacks.USED, tuple(use for use in draft[attacks.USED] if use != (figure.id, title)))
+        draft.emit(Noted(f"Baggage reloads the {title} of {draft.who(figure)}.", PUBLIC))
+
+
+@rules.action
+class Reload(Skill):
+    """Near a friend with Baggage, a trooper gets back the uses of its Disposable weapons. (N5: Reload)"""
+
+    name, source, is_attack, does, help = "reload", PUBLIC, True, "reloads", "reload from a friend's Baggage"
+
+    def is_for(self, world: World, figure: Figure) -> bool:
+        return bool(_reloadable(world, figure))
+
+    def objection(self, world: World, figure: Figure, deed: Deed) -> str | None:
+        return None if self.is_for(world, figure) else "it has nothing to reload, or no Baggage is near"
+
+    def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
+        reload(draft, figure)

@@ -14,6 +14,7 @@ from opfor.engine.games.infinity.rules import (
     deployables,
     moving,
     orders,
+    rolls,
     sight,
     states,
     templates,
@@ -28,12 +29,21 @@ from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.maps.table import parts
 
 DODGED = Tracker[tuple[str, ...]]("dodgers", ())
+FOILED = Tracker[tuple[tuple[str, str], ...]]("foiled", ())
+"""Each trooper whose Intuitive Attack has failed in this turn, and its target."""
 GUIDED_ATTACKS = Counter("guided-attacks")
 BERSERK = "berserk"
 
 
+def _as_known(world: World, attacker: Figure, victims: Iterable[str]) -> World:
+    """The world in which an attack is weighed. Its odds must not show what a Marker is."""
+    is_at_a_marker = attacker.side in core.SIDES and any(core.is_marker(world.figures[name]) for name in victims)
+    return world.seen_by(attacker.side) if is_at_a_marker else world
+
+
 def toll(world: World, attack: Attempt, defence: Attempt | None = None) -> float:
     """How many enemy troopers an attack is expected to take out of the game."""
+    world = _as_known(world, world.figures[attack.figure], (name for name, _ in attack.hits))
     chances = (attempts.harm(world, attack, defence, number) for number in range(len(attack.hits)))
     return sum(
         states.toll(world, world.figures[name], hit, odds)
@@ -72,7 +82,12 @@ class Attack(Skill):
         return not core.is_marker(target)
 
     def choices(self, world: World, figure: Figure, deed: Deed) -> list[Attempt]:
-        """The attack on the Main Target with each weapon that the deed allows."""
+        """The attack on the Main Target with each weapon that the deed allows, as far as the attacker can know it."""
+        found = self._with_each_weapon(world, figure, deed)
+        known = _as_known(world, figure, (name for attack in found for name, _ in attack.hits))
+        return found if known is world else self._with_each_weapon(known, figure, deed)
+
+    def _with_each_weapon(self, world: World, figure: Figure, deed: Deed) -> list[Attempt]:
         if not (target := world.standing(deed.target)):
             return []
         found: list[Attempt] = []
@@ -84,7 +99,7 @@ class Attack(Skill):
 
     def best(self, world: World, figure: Figure, deed: Deed) -> Attempt | None:
         found = self.choices(world, figure, deed)
-        if len(found) < 2:
+        if len(found) < 2 or (found[0].weapon and found[0].weapon.mode == attacks.SUPPRESSIVE_MODE):
             return next(iter(found), None)
 
         def merit(attack: Attempt) -> float:
@@ -112,11 +127,8 @@ class Attack(Skill):
         return None if all(others) else self.cannot
 
     def completed(self, world: World, figure: Figure, deed: Deed) -> Deed:
-        best, usable = (
-            self.best(world, figure, deed),
-            attacks.usable(world, figure, self.weapons(world, figure), deed.weapon),
-        )
-        weapon = best.weapon if best else next(iter(usable), None)
+        best = self.best(world, figure, deed)
+        weapon = best.weapon if best else self.weapon_in(world, figure, deed)
         return deed._replace(weapon=weapon.id) if weapon else deed
 
     def weapon_in(self, world: World, figure: Figure, deed: Deed) -> Weapon | None:
@@ -128,14 +140,11 @@ class Attack(Skill):
         return self.words(world, figure, deed.target) + (f" with {weapon.title}" if weapon else "") + others
 
     def attempts(self, world: World, figure: Figure, deed: Deed) -> Sequence[Attempt]:
-        found = self.choices(world, figure, deed)[:1]
-        for name, dice in deed.split.items() if (weapon := self.weapon_in(world, figure, deed)) else ():
-            other = (
-                self.attack(world, figure, target, weapon, dice)
-                if weapon and (target := world.standing(name))
-                else None
-            )
-            found += [other._replace(special=0)] if other else []
+        found, weapon = self._with_each_weapon(world, figure, deed)[:1], self.weapon_in(world, figure, deed)
+        for name, dice in deed.split.items():
+            target = world.standing(name)
+            if weapon and target and (other := self.attack(world, figure, target, weapon, dice)):
+                found.append(other._replace(special=0))
         return [attack for attack in found if self.may_aim_at(world, figure, world.figures[attack.target])]
 
     def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
@@ -145,6 +154,7 @@ class Attack(Skill):
         """The chance of each number of wounds, against the ARO that the target has declared or else its best."""
         if not (attack := self.best(world, figure, deed)):
             return (1.0,)
+        world = _as_known(world, figure, [attack.target])
         none, *some = attempts.harm(world, attack, likely_reply(world, attack))
         return (none, *[0.0] * attack.hits[0][1].shock, *some) if attack.hits[0][1].wounds else ()
 
@@ -198,6 +208,9 @@ class Shoot(Attack):
 class _SpecialShot(Shoot):
     length, as_aro, needs_sight, trait = LONG, False, False, ""
 
+    def may_aim_at(self, world: World, figure: Figure, target: Figure) -> bool:
+        return not core.is_marker(target)
+
     def weapons(self, world: World, figure: Figure) -> Sequence[Weapon]:
         return [weapon for weapon in core.profile(world, figure).ranged if self.trait in weapon.traits]
 
@@ -222,9 +235,15 @@ class Intuitive(_SpecialShot):
         return core.IMPERSONATING not in target.marks
 
     def objection(self, world: World, figure: Figure, deed: Deed) -> str | None:
+        if (figure.id, deed.target) in world[FOILED]:
+            return "it has failed at that in this turn"
         target = world.figures[deed.target]
         is_hidden = core.is_marker(target) or not sight.lines_of_fire(world, figure, target)
         return super().objection(world, figure, deed) or (None if is_hidden else "it can simply shoot at that")
+
+    def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
+        if (target, figure.id) not in draft[rolls.SHAKEN]:
+            draft.set(FOILED, (*draft[FOILED], (figure.id, target)))
 
 
 @rules.action

@@ -1,15 +1,25 @@
 """Move, Climb, Jump, Cautious Movement, and the skills that do nothing."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from opfor.engine.core import PUBLIC, RULING, Draft, Figure, World
 from opfor.engine.core.events import Warned
-from opfor.engine.games.infinity.rules import civilians, core, directions, fireteams, hacking, moving, orders, sight
+from opfor.engine.games.infinity.rules import (
+    civilians,
+    core,
+    directions,
+    fireteams,
+    hacking,
+    moving,
+    orders,
+    roster,
+    sight,
+)
 from opfor.engine.games.infinity.rules.core import PRONE, rules
 from opfor.engine.games.infinity.rules.moving import SLACK, Way
 from opfor.engine.games.infinity.rules.orders import CAUTIOUS, CLIMB, FACE, IDLE, JUMP, MOVE, Deed
-from opfor.engine.games.infinity.rules.skills.skill import BASIC, FREE, LONG, Skill
+from opfor.engine.games.infinity.rules.skills.skill import BASIC, FREE, LONG, Skill, skill_named
 from opfor.engine.tactics.corrections import shift_warning
 from opfor.maps.table import parts
 from opfor.maps.table.routes import length
@@ -24,12 +34,30 @@ core.cite(
 )
 
 
-def travel(draft: Draft, figure: Figure, way: Way, verb: str, *, prone: bool = False) -> None:
-    """Take an activated trooper along a way, which becomes a part of its path."""
-    figure = draft.mark(figure.id, **{PRONE: int(prone)})
+def travel(draft: Draft, figure: Figure, way: Way, verb: str, details: Sequence[str] = ()) -> None:
+    """Take an activated trooper along a way, which is added to its path. Touching an enemy reveals a Marker."""
+    figure = draft.mark(figure.id, **{PRONE: int("prone" in details or "crawl" in details)})
     points = (*orders.points_of(draft, figure), *moving.samples(way.points))
-    orders.set_current(draft, orders.current(draft).with_path(figure.id, tuple(dict.fromkeys(points))))
-    civilians.follow(draft, directions.walk(draft, figure, way.points, verb))
+    order = orders.current(draft).with_path(figure.id, tuple(dict.fromkeys(points)))
+    orders.set_current(draft, order._replace(upright=(*order.upright, *[figure.id] * ("crawl" not in details))))
+    figure = directions.walk(draft, figure, way.points, verb)
+    civilians.follow(draft, figure)
+    models = (enemy for enemy in core.troopers(draft, core.other(figure.side)) if not core.is_marker(enemy))
+    if core.is_marker(figure) and any(core.in_contact(draft, figure, enemy) for enemy in models):
+        roster.reveal(draft, figure.id)
+
+
+def _within_a_rush(world: World, figure: Figure, inches: float) -> Figure | None:
+    """An enemy model that a trooper could be Engaged with after walking so far."""
+    for enemy in world.enemies(figure.side):
+        if core.is_marker(enemy) or core.gap(world, figure, enemy) > inches:
+            continue
+        for at in moving.beside(world, figure, enemy):
+            way = moving.path(world, figure, at)
+            is_open = way and length(way) <= inches and not moving.hindrance(world, figure, way)
+            if is_open and orders.engaged(world, figure._replace(at=at)):
+                return enemy
+    return None
 
 
 class Movement(Skill):
@@ -68,20 +96,24 @@ class Movement(Skill):
             return "there is no way there for its base"
         if way.inches > (most := self.reach(world, figure)) + SLACK:
             return f"that is {way.inches:.1f} inches, and it has {most:g}"
-        is_headlong = not world[orders.IMPETUOUS_PHASE] or self._is_headlong(world, figure, deed, way)
         reason = self.manner(world, figure, way) or moving.hindrance(world, figure, way.points)
-        return reason or (None if is_headlong else "an Impetuous trooper must move its whole MOV toward the enemy")
+        return reason or (self._why_not_headlong(world, figure, deed, way) if world[orders.IMPETUOUS_PHASE] else None)
 
-    def _is_headlong(self, world: World, figure: Figure, deed: Deed, way: Way) -> bool:
-        there, enemy = figure._replace(at=deed.target), core.other(figure.side)
-        if deed.details or orders.engaged(world, there) or core.is_in_deployment_zone(world, there, enemy):
-            return not deed.details
+    def _why_not_headlong(self, world: World, figure: Figure, deed: Deed, way: Way) -> str | None:
+        there, moves = figure._replace(at=deed.target), moving.moves_left(world, figure)
+        if "prone" in deed.details or "crawl" in deed.details:
+            return "an Impetuous trooper stays on its feet"
+        if orders.engaged(world, there):
+            return None
+        if self.name == MOVE and (prey := _within_a_rush(world, figure, moves[0])):
+            return f"an Impetuous trooper must reach an enemy if it can, and it can reach {world.who(prey)}"
+        if core.is_in_deployment_zone(world, there, core.other(figure.side)):
+            return None
         gain = (way.points[0][1] - way.points[-1][1]) * (1 if figure.side == core.SIDE_A else -1)
-        moves = moving.moves_left(world, figure)
         is_full = self.name != MOVE or any(
             0 <= most + SLACK - way.inches <= _FULL_MOVE for most in (moves[0], sum(moves))
         )
-        return is_full and gain > 0
+        return None if is_full and gain > 0 else "an Impetuous trooper must move its whole MOV toward the enemy"
 
     def declare(self, draft: Draft, figure: Figure, deed: Deed) -> None:
         at = moving.clear_of_terrain(draft, figure, deed.target)
@@ -91,13 +123,15 @@ class Movement(Skill):
         way = self.way(draft, figure, deed._replace(target=at))
         way = way if way and way.inches < math.inf else Way(straight, length(straight))
         order = orders.current(draft)
+        if order.is_a_long_move:
+            figure = roster.reveal(draft, figure.id)
         is_double = (
             self.name == MOVE and len(order.skills) == 1 and way.inches > moving.allowance(draft, figure)[0] + SLACK
         )
         exposed = (*order.exposed, figure.id) if self.name in (JUMP, CLIMB) else order.exposed
         orders.set_current(draft, order._replace(skills=(*order.skills, *[MOVE] * is_double), exposed=exposed))
         verb = "climbs " if way.rise and self.name == MOVE else "crawls " if "crawl" in deed.details else self.verb
-        travel(draft, figure, way, verb, prone=not {"prone", "crawl"}.isdisjoint(deed.details))
+        travel(draft, figure, way, verb, deed.details)
 
 
 @rules.action
@@ -118,10 +152,14 @@ class Move(Movement):
 
 @rules.action
 class Climb(Movement):
-    """A trooper that touches a wall climbs it with a Long Skill, up to its first MOV and 2 inches. (N5: Climb)"""
+    """A trooper that touches a wall climbs it with a Long Skill, up to its first MOV and 2 inches. With Climbing Plus
+    that is an order's first half. (N5: Climb)"""
 
-    name, length, does, verb, reveals, in_retreat = CLIMB, LONG, "climbs to {target}", "climbs ", True, False
+    name, length, does, verb, in_retreat = CLIMB, LONG, "climbs to {target}", "climbs ", False
     help = "climb the wall that it touches, up or down"
+
+    def length_for(self, world: World, figure: Figure) -> str:
+        return BASIC if core.profile(world, figure)["climbing_plus"] else LONG
 
     def reach(self, world: World, figure: Figure) -> float:
         return moving.allowance(world, figure)[0] + (core.profile(world, figure)["climb_inches"] or 2)
@@ -195,14 +233,12 @@ def is_stealthy(world: World, figure: Figure, enemy: Figure) -> bool:
 
 
 def is_noticed(world: World, figure: Figure) -> bool:
-    """True if Cautious Movement cannot start or end where a figure is."""
+    """True if Cautious Movement cannot start or end where a figure is. What an enemy Marker is makes no difference."""
+    world = world.seen_by(figure.side)
     is_hackable = core.profile(world, figure).hackable and not core.is_marker(figure)
-    for enemy in (enemy for enemy in world.enemies(figure.side) if not is_stealthy(world, figure, enemy)):
-        hacks = (
-            is_hackable
-            and core.profile(world, enemy).programs
-            and hacking.firewall_on_the_way(world, enemy, figure) is not None
-        )
+    for enemy in (enemy for enemy in sight.watchers(world, figure.side) if not is_stealthy(world, figure, enemy)):
+        is_a_threat = is_hackable and core.profile(world, enemy).programs
+        hacks = is_a_threat and hacking.firewall_on_the_way(world, enemy, figure) is not None
         if hacks or core.in_zone_of_control(world, enemy, figure):
             return True
     return sight.is_watched(world, figure, figure.location)
@@ -212,6 +248,19 @@ def is_noticed(world: World, figure: Figure) -> bool:
 class Idle(Skill):
     name, source, length, does, help = IDLE, PUBLIC, BASIC, "stays where it is", "do nothing yet, and see the AROs"
     reveals, in_retreat, in_close_combat, announced = False, True, True, False
+
+    def objection(self, world: World, figure: Figure, deed: Deed) -> str | None:
+        move, order = skill_named(world, MOVE), orders.current(world)
+        if not world[orders.IMPETUOUS_PHASE] or order.skills or move.hindrance(world, figure):
+            return None
+        if core.is_in_deployment_zone(world, figure, core.other(figure.side)):
+            return None
+        (x, y), inches = core.point(figure), moving.allowance(world, figure)[0] - 0.1
+        ends = (parts.location(x + dx * inches, y + dy * inches) for dx, dy in map(parts.ahead, parts.FACINGS))
+        can_go = any(
+            world.board.has(at) and not move.objection(world, figure, Deed(figure.id, MOVE, at)) for at in ends
+        )
+        return "an Impetuous trooper must move first" if can_go or _within_a_rush(world, figure, inches) else None
 
     def declare(self, draft: Draft, figure: Figure, deed: Deed) -> None:
         pass

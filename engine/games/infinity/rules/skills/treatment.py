@@ -70,7 +70,9 @@ class Treat(Task):
         kits = (kit for name in self.means(world, figure, patient) if (kit := core.profile(world, figure).weapon(name)))
         lines = sight.lines_of_fire(world, figure, patient)
         shots = ((kit.name, attacks.shot(world, figure, patient, kit, line)) for kit in kits for line in lines)
-        return max(((name, shot.need) for name, shot in shots if shot), key=lambda found: found[1], default=None)
+        stunned = 3 * (core.STUNNED in figure.marks)  # which `rolls.check` takes off
+        needs = ((name, shot.need + stunned) for name, shot in shots if shot)
+        return max(needs, key=lambda found: found[1], default=None)
 
     def is_near(self, world: World, figure: Figure, thing: Figure) -> bool:
         is_free = not orders.engaged(world, thing)
@@ -80,7 +82,7 @@ class Treat(Task):
         if means in (MEDIKIT, GIZMOKIT):
             return core.profile(world, patient)["kit_ph"] or core.profile(world, patient).ph
         own = core.profile(world, self.doer(world, figure))
-        return own.wip + own["treatment_bonus"] - 3 * (core.STUNNED in figure.marks)
+        return own.wip + own["treatment_bonus"]
 
     def chance(self, world: World, figure: Figure, thing: Figure) -> float:
         means = self.means(world, figure, thing)

@@ -1,182 +1,253 @@
-"""Rolls, range bands, cover, saves, wounds and Doctors."""
+"""Shooting: face-to-face rolls, modifiers, Burst, ammunition and wounds. Many numbers are the rules' own examples."""
 
 import pytest
 
-from opfor.engine.games.infinity.rules import core, rolls, skills
+from opfor.engine.games.infinity.rules import core
+from opfor.maps.errors import InputError
 from support.infinity import FAIL, PASS
-from support.skirmish import NEAR, skirmish, state
+from support.skirmish import MISSES, NEAR, armed, dice, fight, parapet, saves, state, unopposed, verdicts
 
-CRATE = {"box": [8, 30.6, 12, 31.6], "kind": "low"}
-
-
-def shot(scene, shooter="a9", target="b5"):
-    return skills.best_shot(scene.world, scene[shooter], scene[target], aro=False)
+BOTH_IN_COVER = parapet(30.6), parapet(38.9)
+SENKU = {"bs": 11}
 
 
-def fired(*dice, target="b5", figures=NEAR, **more):
-    scene = skirmish(*figures, **more).orders().roll(*dice).type(f"a9 shoot {target}", "")
-    assert not scene.dice
-    assert scene.question.step == core.FIRST
-    return scene
+def hit(weapon, face=2, skills="", at="10,34", **target):
+    """One die of a weapon's Burst has the `face`, and the rest miss."""
+    scene = unopposed("a1 10,40", f"b1 {at}", a1=armed(weapon.partition("/")[0], skills), b1=target)
+    scene.type(f"a1 shoot b1 {weapon.partition('/')[2]}")
+    if "saves on" in scene.question.prompt:
+        return scene
+    count, need = map(int, dice(scene).split("x"))
+    return scene.roll(need if face == "critical" else face, *[FAIL] * (count - 1)).go_on()
 
 
-@pytest.mark.parametrize(
-    ("active", "reactive", "verdicts"),
-    [
-        ((14, 9, 3), 9, ("1 hit", "no effect")),
-        ((9, 3, 16), 9, ("no effect", "no effect")),
-        ((9, 3, 16), 10, ("no effect", "1 hit")),
-        ((2, 3, 20), 16, ("2 hits", "no effect")),
-        ((14, 14, 14), 15, ("no effect", "1 critical")),
-        ((15, 14, 2), 13, ("1 critical and 1 hit", "no effect")),
-        ((15, 15, 14), 15, ("no effect", "no effect")),
-    ],
-)
-def test_face_to_face_a_success_stands_only_above_the_other_sides_best(active, reactive, verdicts):
-    scene = skirmish(*NEAR).with_aros().orders().roll(*active, reactive).type("a9 shoot b5", "shoot", "")
-    assert tuple(event.text.rpartition(": ")[2][:-1] for event in scene.all(rolls.Rolled)) == verdicts
+# Rolls
 
 
 @pytest.mark.parametrize(
-    ("weapon", "bands"),
+    ("active", "reactive", "results"),
     [
-        ("combi-rifle", {1: 3, 16: 3, 16.1: -3, 32: -3, 32.1: -6, 48: -6, 48.1: None}),
-        ("hmg", {8: -3, 16: 0, 32: 3, 48: -3, 49: None}),
-        ("rifle", {8: 0, 16: 3, 32: -3, 48: -6}),
-        ("pistol", {8: 3, 16: 0, 24: -6, 25: None}),
-        ("sniper-rifle", {8: -3, 16: 0, 48: 3, 96: -3}),
+        ((2, 5, 6), 7, ["no effect", "1 hit"]),
+        ((4, 9, 16), 5, ["1 hit", "no effect"]),
+        ((9, 3, 16), 9, ["no effect", "no effect"]),
+        ((2, 3, 20), 16, ["2 hits", "no effect"]),
+        ((11, 11, 11), 11, ["no effect", "1 critical"]),
+        ((12, 11, 2), 10, ["1 critical and 1 hit", "no effect"]),
+        ((12, 12, 4), 11, ["no effect", "no effect"]),
     ],
 )
-def test_a_range_band_includes_its_upper_limit(weapon, bands):
-    table = skirmish().world.data.under(f"weapon.{weapon}")
-    assert {inches: rolls.band(table, inches) for inches in bands} == bands
+def test_a_success_stands_only_above_the_other_sides_best_and_the_active_dice_come_first(active, reactive, results):
+    scene = fight(*NEAR, b1=SENKU, terrain=BOTH_IN_COVER).type("a1 shoot b1", "shoot")
+    assert dice(scene) == "3x12 1x11"
+    assert verdicts(scene.roll(*active, reactive).go_on()) == results
 
 
-def test_range_is_measured_between_the_edges_of_bases():
-    scene = skirmish("a9 10,40", "b5 10,23.1", "b4 27,40")
-    assert (shot(scene).need, shot(scene, target="b4").need) == (15, 9)
+def test_a_split_burst_makes_two_face_to_face_rolls():
+    scene = fight(*NEAR, "b2 12,30", b1=SENKU, b2=SENKU, terrain=BOTH_IN_COVER)
+    scene.roll(4, 9, 5, PASS, 11, 11).type("a1 shoot b1 b2:1", "shoot", "shoot")
+    assert verdicts(scene) == ["1 hit", "no effect", "no effect", "1 critical"]
+    assert saves(scene) == [11, 11]
+
+
+@pytest.mark.parametrize("split", ["b2:3", "b1:1"])
+def test_a_split_must_leave_a_die_for_the_main_target(split):
+    with pytest.raises(InputError, match="Burst"):
+        unopposed(*NEAR, "b2 12,30").type(f"a1 shoot b1 {split}")
+
+
+def test_a_reactor_that_is_not_the_target_rolls_unopposed_and_wounds_land_together():
+    scene = fight(*NEAR, "b2 14,30").roll(14, FAIL, FAIL, 13, FAIL, 2, FAIL).type("a1 shoot b1", "shoot", "shoot")
+    assert (state(scene, "a1"), state(scene, "b1")) == ("unconscious", "unconscious")
+
+
+def test_a_special_die_is_rolled_and_the_worst_is_discarded():
+    scene = unopposed(*NEAR, a1="BS Attack (+1 SD)").type("a1 shoot b1")
+    assert dice(scene) == "4x15"
+    assert verdicts(scene.roll(2, 3, 4, 15).go_on()) == ["1 critical and 2 hits"]
+
+
+def test_a_special_die_goes_to_one_target_of_a_split_burst():
+    scene = unopposed(*NEAR, "b2 12,30", a1="BS Attack (+1 SD)").type("a1 shoot b1 b2:1")
+    assert (dice(scene), dice(scene.roll(*MISSES).go_on())) == ("3x15", "1x15")
+
+
+@pytest.mark.parametrize(
+    ("typed", "fate"), [("none", "unhurt"), ("wounds b1 1", "unconscious"), ("wounds b1 2", "dead")]
+)
+def test_real_dice_may_be_reported_by_their_outcome(typed, fate):
+    assert state(unopposed(*NEAR, at_table=True).type("a1 shoot b1", typed), "b1") == fate
+
+
+# Modifiers
+
+
+@pytest.mark.parametrize(
+    ("weapon", "inches", "asked"),
+    [
+        ("Combi Rifle", 15.9, "3x15"),
+        ("Combi Rifle", 16.1, "3x9"),
+        ("Combi Rifle", 32.1, "3x6"),
+        ("Heavy Machine Gun", 7, "4x9"),
+        ("Heavy Machine Gun", 20, "4x15"),
+        ("Grenades", 7, "1x13"),
+        ("Flash Pulse", 20, "1x15"),
+        ("Carbine [B5 PS6 AP 8:0 24:+3]", 20, "5x15"),
+    ],
+)
+def test_range_is_measured_between_bases_and_each_weapon_has_its_bands_and_attribute(weapon, inches, asked):
+    scene = unopposed("a1 10,46", f"b1 10,{45 - inches:.1f}", a1=armed(weapon))
+    assert dice(scene.type("a1 shoot b1")) == asked
+
+
+def test_nothing_is_shot_beyond_its_last_band():
+    assert unopposed("a1 1,47", "b1 47,1").refusal("a1", "shoot", "b1") == "that is out of its sight or range"
 
 
 def test_modifiers_come_to_twelve_at_most():
-    scene = skirmish("a9 10,47 bs=15", "b5 10,5 mimetism=6", terrain=[{"box": [8, 5.6, 12, 6], "kind": "low"}])
-    assert shot(scene).need == 3
+    scene = unopposed("a1 10,46", "b1 10,6", a1={"bs": 13}, b1="Mimetism (-6)", terrain=[parapet(6.6)])
+    assert dice(scene.type("a1 shoot b1")) == "3x1"
 
 
-def test_partial_cover_needs_contact_and_terrain_between():
-    scene = skirmish(*NEAR, "b4 9,29", "a4 16,28", terrain=[CRATE])
-    attacks = shot(scene), shot(scene, target="b4"), shot(scene, "a4"), shot(scene, "b5", "a9")
-    assert [(attack.need, attack.arm) for attack in attacks] == [(12, 4), (15, 1), (15, 1), (15, 1)]
+def test_partial_cover_takes_three_from_the_shot_and_adds_three_to_the_save():
+    scene = unopposed(*NEAR, terrain=[parapet(30.6)]).type("a1 shoot b1")
+    assert (dice(scene), saves(scene.roll(2, FAIL, FAIL).go_on())) == ("3x12", [11])
 
 
 @pytest.mark.parametrize(
-    ("between", "seen"),
-    [("a4 10,35", False), ("b4 10,35", False), ("a4 10,35 unconscious=1", True), ("officer civilian 10,35", True)],
+    ("typed", "asked", "needs"),
+    [("ap", "3x15", [9]), ("shock", "3x15", [11]), ("anti", "1x15", [11, 11])],
 )
-def test_a_standing_trooper_blocks_a_line_of_fire(between, seen):
-    assert bool(shot(skirmish(*NEAR, between))) == seen
+def test_a_multi_rifle_is_fired_in_the_mode_that_is_named(typed, asked, needs):
+    scene = unopposed(*NEAR, a1=armed("MULTI Rifle"), b1={"arm": 4}).type(f"a1 shoot b1 multi {typed}")
+    assert dice(scene) == asked
+    assert saves(scene.roll(2, *MISSES[: int(asked[0]) - 1]).go_on()) == needs
 
 
-@pytest.mark.parametrize(("save", "fate"), [(12, "unconscious"), (13, "unhurt")])
-def test_a_save_needs_the_die_and_arm_to_beat_the_damage(save, fate):
-    assert state(fired(5, FAIL, FAIL, save), "b5") == fate
+def test_a_disposable_weapon_runs_out():
+    scene = unopposed(*NEAR, a1=armed("Panzerfaust")).roll(FAIL, FAIL).type("a1 shoot b1", "a1 shoot b1")
+    assert "has no Panzerfaust left" in scene.told
+    assert scene.refusal("a1", "shoot", "b1")
 
 
-def test_a_critical_wounds_with_no_save():
-    assert state(fired(15, FAIL, FAIL), "b5") == "unconscious"
+def test_more_burst_uses_more_of_a_disposable_weapon():
+    scene = unopposed(*NEAR, a1=armed("Panzerfaust", "BS Attack (+1B)")).roll(FAIL, FAIL).type("a1 shoot b1")
+    assert "has no Panzerfaust left" in scene.told
 
 
-@pytest.mark.parametrize(("criticals", "fate"), [(1, "wounded"), (2, "unconscious"), (3, "dead")])
-def test_no_wounds_left_is_unconscious_and_fewer_is_dead(criticals, fate):
-    scene = fired(*[15] * criticals, *[FAIL] * (3 - criticals), target="b2", figures=("a9 10,40", "b2 10,30"))
-    assert state(scene, "b2") == fate
-    assert scene.told.endswith({"wounded": "1 wound.", "unconscious": "unconscious.", "dead": "killed."}[fate])
+def test_a_shot_into_close_combat_is_at_minus_six_and_each_miss_hits_the_friend():
+    scene = unopposed(*NEAR, "a2 11,30").type("a1 shoot b1")
+    assert dice(scene) == "3x9"
+    assert scene.roll(10, 11, 12).go_on().question.key == "save:a2"
+    assert saves(scene) == [8, 8, 8]
 
 
-def test_one_more_wound_kills_the_unconscious():
-    assert state(fired(15, FAIL, FAIL, figures=("a9 10,40", "b5 10,30 wounds=1 unconscious=1")), "b5") == "dead"
+def test_an_aro_at_a_trooper_that_is_seen_only_once_it_is_engaged_is_into_close_combat():
+    scene = fight("a1 8,32", "b1 12.9,32", "b2 12,10", terrain=[(2, 26, 11.4, 30)], b2=armed("Sniper Rifle"))
+    assert "-6 close combat" in scene.type("a1 11.9,32", "nothing", "shoot", "").question.prompt
 
 
-def loaded(ammunition):
-    return {"weapon.combi-rifle.ammunition": ammunition}
+# Ammunition
+
+
+@pytest.mark.parametrize(
+    ("weapon", "face", "needs"),
+    [
+        ("Combi Rifle", 2, [12]),
+        ("Combi Rifle", "critical", [12, 12]),
+        ("AP Rifle", 2, [10]),
+        ("Breaker Combi Rifle", 2, [9]),
+        ("K1 Combi Rifle", 2, [7]),
+        ("MULTI Rifle/multi anti", "critical", [12, 12, 12]),
+        ("Panzerfaust", 2, [9, 9, 9]),
+        ("Panzerfaust", "critical", [9, 9, 9, 9]),
+        ("Plasma Carbine/plasma hit", "critical", [11, 9, 11]),
+        ("Blitzen", 2, [8, 8]),
+        ("Adhesive Launcher Rifle", "critical", [6, 6]),
+        ("Viral Combi Rifle", 2, [10, 10]),
+    ],
+)
+def test_each_ammunition_has_its_saves(weapon, face, needs):
+    assert saves(hit(weapon, face, arm=5, bts=3, ph=12)) == needs
+
+
+@pytest.mark.parametrize(
+    ("weapon", "target", "rolled", "fate", "marks"),
+    [
+        ("Combi Rifle", {}, [8], "unhurt", ""),
+        ("Combi Rifle", {}, [9], "unconscious", ""),
+        ("Combi Rifle", {"w": 2}, [9], "wounded", ""),
+        ("Panzerfaust", {}, [FAIL, FAIL, PASS], "dead", ""),
+        ("Shock Marksman Rifle", {}, [FAIL], "dead", ""),
+        ("Shock Marksman Rifle", {"skills": "No Wound Incapacitation"}, [FAIL], "dead", ""),
+        ("Shock Marksman Rifle", {"w": 2}, [FAIL], "wounded", ""),
+        ("Shock Marksman Rifle", {"structure": True}, [FAIL], "unconscious", ""),
+        ("T2 Rifle", {"w": 2}, [FAIL], "unconscious", ""),
+        ("Viral Combi Rifle", {}, [FAIL, PASS], "dead", ""),
+        ("Viral Combi Rifle", {"structure": True}, [FAIL], "unconscious", ""),
+        ("Light Flamethrower", {"w": 3}, [FAIL, FAIL, PASS], "wounded", ""),
+        ("Light Flamethrower", {}, [FAIL, FAIL, PASS], "dead", ""),
+        ("Blitzen", {}, [PASS, FAIL], "unhurt", "isolated"),
+        ("Blitzen", {"troop": "HI"}, [PASS, FAIL], "unhurt", "immobilized_b isolated"),
+        ("Heavy Riotstopper", {"ph": 12}, [6], "unhurt", ""),
+        ("Heavy Riotstopper", {"ph": 12}, [7], "unhurt", "immobilized"),
+        ("Heavy Riotstopper", {"ph": 0}, [], "unhurt", ""),
+        ("Flash Pulse", {}, [FAIL], "unhurt", "stunned"),
+        ("Flash Pulse", {"skills": "Immunity (BTS)"}, [FAIL], "unhurt", "stunned"),
+        ("Forward Observer", {}, [], "unhurt", "targeted"),
+        ("Missile Launcher/missile hit", {"skills": "Immunity (ARM)"}, [FAIL], "unconscious", ""),
+    ],
+)
+def test_what_failed_saves_do(weapon, target, rolled, fate, marks):
+    scene = unopposed("a1 10,40", "b1 10,34", a1=armed(weapon.partition("/")[0]), b1=target)
+    scene.type(f"a1 shoot b1 {weapon.partition('/')[2]}")
+    if asked := dice(scene):
+        scene.roll(2, *[FAIL] * (int(asked[0]) - 1))
+    scene.roll(*rolled).go_on()
+    assert (scene.question.side is not None, list(scene.dice)) == (True, [])
+    assert (state(scene, "b1"), sorted(scene["b1"].marks.keys() - {"unconscious", "prone"})) == (fate, marks.split())
+
+
+@pytest.mark.parametrize(("rolled", "wounds"), [((FAIL, PASS), 2), ((PASS, FAIL), 1)])
+def test_the_further_save_of_a_t2_critical_deals_one_wound(rolled, wounds):
+    assert hit("T2 Rifle", "critical", w=4).roll(*rolled).go_on()["b1"].wounds == wounds
+
+
+def test_the_further_save_of_a_critical_is_not_continuous():
+    scene = hit("Combi Rifle", "critical", "BS Attack (Continuous Damage)", w=4).roll(PASS, FAIL).go_on()
+    assert (scene["b1"].wounds, scene.question.step) == (1, core.GUTS)
 
 
 def test_ap_halves_arm_rounding_up_but_not_cover():
-    assert shot(skirmish("a9 10,40", "b5 10,30 arm=5", terrain=[CRATE], facts=loaded("ap"))).arm == 3 + 3
+    scene = unopposed(*NEAR, a1=armed("AP Rifle"), b1={"arm": 3}, terrain=[parapet(30.6)])
+    assert saves(scene.roll(2, FAIL, FAIL).type("a1 shoot b1")) == [7 + 2 + 3]
 
 
-@pytest.mark.parametrize(("ammunition", "face", "saves"), [("da", 5, 2), ("exp", 5, 3), ("da", 15, 1), ("exp", 15, 2)])
-def test_da_and_exp_force_more_saves_and_a_critical_stands_for_the_first(ammunition, face, saves):
-    scene = skirmish(*NEAR, facts=loaded(ammunition)).orders().roll(face, FAIL, FAIL).type("a9 shoot b5", "")
-    assert scene.question.count == saves
+def test_a_sepsitor_takes_over_only_a_trooper_with_a_cube():
+    assert unopposed("a1 10,40", "b1 10,34", a1=armed("Sepsitor")).refusal("a1", "shoot", "b1")
+    assert hit("Sepsitor", cube=True).roll(FAIL).go_on()["b1"].side == core.SIDE_A
 
 
-@pytest.mark.parametrize(("target", "fate"), [("b5", "dead"), ("b2", "wounded"), ("b10", "unconscious")])
-def test_shock_kills_only_the_living_with_one_wound(target, fate):
-    scene = fired(5, FAIL, FAIL, PASS, target=target, figures=("a9 10,40", f"{target} 10,30"), facts=loaded("shock"))
-    assert state(scene, target) == fate
-
-
-def test_in_base_contact_a_trooper_strikes_with_cc_and_ph_and_cannot_shoot():
-    scene = skirmish("a9 10,31", "b5 10,30").orders()
-    assert scene.refusal("a9", "shoot", "b5") == "it is in close combat"
-    assert state(scene.roll(12, 10).type("a9 strike b5", ""), "b5") == "unconscious"
-    assert "1d20 needing 13" in scene.told
-    assert "Damage 11" in scene.told
-
-
-# Real dice
+# Wounds
 
 
 @pytest.mark.parametrize(
-    ("typed", "fates"),
+    ("target", "fates"),
     [
-        (["none"], ("unhurt", "unhurt")),
-        (["wounds b5 2"], ("unhurt", "dead")),
-        (["wounds a9 1"], ("unconscious", "unhurt")),
-        (["14 3 20 9", "failed 1"], ("unhurt", "unconscious")),
-        (["4 3 20 9", "13"], ("unhurt", "unhurt")),
+        ({}, ["unconscious", "dead"]),
+        ({"w": 2}, ["wounded", "unconscious", "dead"]),
+        ({"skills": "No Wound Incapacitation"}, ["wounded", "dead"]),
+        ({"skills": "Remote Presence", "structure": True}, ["unconscious", "unconscious", "dead"]),
+        ({"skills": "Exrah"}, ["dead"]),
     ],
 )
-def test_real_dice_are_reported_by_their_faces_or_their_outcome(typed, fates):
-    scene = skirmish(*NEAR).with_aros().orders().type("a9 shoot b5", "shoot", "", *typed)
-    assert (state(scene, "a9"), state(scene, "b5")) == fates
-    assert scene.question is None or scene.question.step == core.FIRST
+def test_wounds_come_to_the_same_one_by_one_or_all_at_once(target, fates):
+    one_by_one = unopposed(*NEAR, b1=target)
+    assert [state(one_by_one.type("wound b1"), "b1") for _ in fates] == fates
+    for wounds, fate in enumerate(fates, 1):
+        scene = unopposed(*NEAR, b1=target).roll(2, 2, 2, *[FAIL] * wounds, *[PASS] * (3 - wounds))
+        assert state(scene.type("a1 shoot b1"), "b1") == fate
 
 
-def test_one_die_with_da_ammunition_may_be_reported_as_two_wounds():
-    scene = skirmish(*NEAR, facts=loaded("da")).with_aros().orders().type("a9 10,45", "shoot", "wounds a9 2")
-    assert state(scene, "a9") == "dead"
-
-
-# Doctors and Engineers
-
-DOWN = "10,39 wounds=1 unconscious=1"
-
-
-@pytest.mark.parametrize(("face", "fate"), [(13, "unhurt"), (14, "dead")])
-def test_a_doctor_revives_on_wip_or_else_kills(face, fate):
-    assert state(skirmish("a4 10,40", f"a9 {DOWN}").orders().roll(face).type("a4 treat a9", ""), "a9") == fate
-
-
-def test_a_trooper_with_two_wounds_is_revived_with_one():
-    scene = skirmish("a4 10,40", "a2 10,39 wounds=2 unconscious=1").orders().roll(PASS).type("a4 treat a2", "")
-    assert (state(scene, "a2"), scene["a2"].wounds) == ("wounded", 1)
-
-
-@pytest.mark.parametrize(
-    ("helper", "patient", "may"), [("a4", "a10", False), ("a5", "a10", True), ("a5", "a9", False), ("a6", "a9", False)]
-)
-def test_a_remote_needs_an_engineer_and_the_living_a_doctor(helper, patient, may):
-    assert (skirmish(f"{helper} 10,40.2", f"{patient} {DOWN}").refusal(helper, "treat", patient) is None) == may
-
-
-@pytest.mark.parametrize(("face", "marks"), [(13, {}), (14, {"immobilized": 2})])
-def test_an_engineer_frees_the_immobilized_at_no_risk(face, marks):
-    scene = skirmish("a5 10,40", "a9 10,39 immobilized=2").orders().roll(face).type("a5 treat a9", "")
-    assert (scene["a9"].marks, state(scene, "a9")) == (marks, "unhurt")
-
-
-@pytest.mark.parametrize(("kind", "need"), [("ph=12", 12), ("ph=12 remote=1", 9), ("ph=12 structure=1", 6)])
-def test_a_remote_dodges_at_minus_three_and_a_tag_at_minus_six(kind, need):
-    scene = skirmish("a9 10,40", f"b5 10,30 {kind}")
-    assert rolls.dodge(scene.world, scene["b5"]).need == need
+@pytest.mark.parametrize(("troop", "is_prone"), [("LI", True), ("TAG", False)])
+def test_the_unconscious_fall_prone_if_they_can(troop, is_prone):
+    assert (core.PRONE in hit("Combi Rifle", troop=troop).roll(FAIL).go_on()["b1"].marks) == is_prone
