@@ -147,7 +147,8 @@ class Declaring(Commands):
 
     def _read_skill(self, words: list[str], details: list[str]) -> Option:
         """Read a line whose last few words may name a weapon."""
-        if details and len(words) < 2 and (mover := self._named(words)):  # it goes Prone where it is
+        names_no_point = len(words) < 2 and "," not in "".join(words)
+        if details and names_no_point and (mover := self._named(words)):  # it goes Prone where it is
             return Option(GO, (mover.id, mover.location, *details))
         try:
             option = self._parsed(words)
