@@ -61,7 +61,8 @@ class Profile:
     """A card, read once. `profile["mimetism"]` is a feature's value, or 0, as `skills.toml` gives them."""
 
     def __init__(self, card: Mapping[str, Any], chart: str) -> None:
-        self.card, self._features = card, dict[str, int](_NONE)
+        self.card = card
+        self._features: dict[str, int] = dict(_NONE)
         self.skills = split_list(card.get("skills") or "")
         self.manual: list[str] = []
         """The skills, equipment and weapons that are left to the player, wholly or in part."""
@@ -72,6 +73,7 @@ class Profile:
             self.manual += [text] * (not is_understood or text.startswith(("Dazer", "Disco Baller")))
             modes |= {found[0].name: found} if found else {}
         self.weapons = [self._as_used(mode) for found in modes.values() for mode in found]
+        self.manual += ["Double Shot"] * any("Double Shot" in weapon.traits for weapon in self.weapons)
         self.ranged = [weapon for weapon in self.weapons if weapon.is_ranged]
         self.melee = [weapon for weapon in self.weapons if weapon.is_melee]
         self.programs = [weapon for weapon in self.weapons if "Program" in weapon.traits]

@@ -208,11 +208,8 @@ def keep_together(draft: Draft, *, rejoining: bool = False) -> None:
             if (member in staying) != (FIRETEAM in member.marks):
                 draft.mark(member.id, **{FIRETEAM: int(member in staying)})
                 if core.is_connected(member):
-                    draft.emit(
-                        Noted(
-                            f"{draft.who(member)} {'rejoins' if member in staying else 'leaves'} its Fireteam.", PUBLIC
-                        )
-                    )
+                    verb = "rejoins" if member in staying else "leaves"
+                    draft.emit(Noted(f"{draft.who(member)} {verb} its Fireteam.", PUBLIC))
 
 
 def aro_of(world: World, figure: Figure) -> str:

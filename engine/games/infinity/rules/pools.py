@@ -110,14 +110,11 @@ def victory_points(world: World, side: str, *, during_play: bool = True) -> int:
     """The cost of a side's troopers that are not Null. During play, so do Shasvastii embryos and those yet to come."""
 
     def counts(figure: Figure) -> bool:
-        is_an_embryo = (
-            during_play and figure.at and core.UNCONSCIOUS in figure.marks and core.profile(world, figure)["shasvastii"]
-        )
-        return bool(is_an_embryo) or not (
-            core.is_null(figure)
-            or (not during_play and figure.gone == YET_TO_ARRIVE)
-            or (figure.at and orders.is_disconnected(world, figure))
-        )
+        if figure.at and core.UNCONSCIOUS in figure.marks:
+            return during_play and bool(core.profile(world, figure)["shasvastii"])
+        if figure.gone == YET_TO_ARRIVE and not during_play:
+            return False
+        return not core.is_null(figure) and not (figure.at and orders.is_disconnected(world, figure))
 
     waiting = roster.waiting(world, side) if during_play else roster.waiting(world, side, roster.CARRIED)
     own = sum(roster.points(world, figure) for figure in core.force(world, side) if counts(figure))
@@ -138,10 +135,8 @@ def is_in_retreat(world: World, side: str) -> bool:
 
 
 def has_courage(world: World, trooper: Figure) -> bool:
-    return bool(
-        core.profile(world, trooper)["courage"]
-        or (trooper.side in SIDES and leaders_skill(world, trooper.side, "inspiring"))
-    )
+    is_inspired = trooper.side in SIDES and leaders_skill(world, trooper.side, "inspiring")
+    return bool(core.profile(world, trooper)["courage"] or is_inspired)
 
 
 RETREATING_SIDES = Names("sides-in-retreat")
@@ -225,18 +220,16 @@ def count_orders(draft: Draft, side: str) -> None:
     for team in fireteams.teams(draft) if retreating else ():
         if draft.figures[team.leader].side == side:
             fireteams.cancel(draft, team)
-    state = "is in Retreat!" if retreating else "has lost its Lieutenant"
-    text = f"{state}. Each trooper has only its own order" if leaderless else f"has {in_words(draft)}"
+    state = "is in Retreat!" if retreating else "has lost its Lieutenant."
+    text = f"{state} Each trooper has only its own order" if leaderless else f"has {in_words(draft)}"
     draft.emit(Remarked(f"{core.side_name(draft, side)} {text}.", PUBLIC))
 
 
 def in_words(world: World) -> str:
     """The active side's Regular Orders, by Combat Group."""
-    if not (
-        others := [f"{world[pool]} in group {group}" for group, pool in POOLS.items() if group > 1 and world[pool]]
-    ):
-        return f"{world[ORDERS]} order{'s' * (world[ORDERS] != 1)}"
-    return f"{world[ORDERS]} order{'s' * (world[ORDERS] != 1)} in group 1, and {' and '.join(others)}"
+    first = f"{world[ORDERS]} order{'s' * (world[ORDERS] != 1)}"
+    others = [f"{world[pool]} in group {group}" for group, pool in POOLS.items() if group > 1 and world[pool]]
+    return f"{first} in group 1, and {' and '.join(others)}" if others else first
 
 
 def regular_orders(world: World) -> int:

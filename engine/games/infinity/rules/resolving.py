@@ -173,7 +173,7 @@ def _end_order(draft: Draft) -> None:
         draft.emit(OrderEnded(figure_id))
     orders.set_current(draft, None)
     for tracker in (_ROLLED, rolls.SHAKEN, fighting.DODGED, secrecy.FOUND_OUT, *orders.PASSED.values()):
-        draft.set(tracker, ())  # type: ignore[misc]
+        draft.set(tracker, ())  # type: ignore[arg-type]
     for figure in draft.on_board():
         if core.SUPPRESSIVE in figure.marks and orders.engaged(draft, figure):
             states.clear(draft, figure, core.SUPPRESSIVE)

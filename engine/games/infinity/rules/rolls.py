@@ -59,7 +59,8 @@ def _told(world: World, attempt: Attempt, rivals: Sequence[Attempt]) -> str:
     """An attempt in words, with its dice against the first of its rivals."""
     names = [world.who(world.figures[name]) for name, _ in attempt.hits]
     aim = " and ".join(names) or (world.who(f) if (f := world.figures.get(attempt.target)) else attempt.target)
-    weapon = f" with {attempt.weapon.title}" if attempt.weapon and attempt.hits else ""
+    is_wielded = attempt.hits and attempt.do != orders.DETONATE
+    weapon = f" with {attempt.weapon.title}" if attempt.weapon and is_wielded else ""
     shown = faced(world, attempt, next(iter(rivals), None))
     return f"{world.who(world.figures[attempt.figure])} {attempt.verb} {aim}".strip() + f"{weapon} ({shown})"
 

@@ -1,7 +1,7 @@
 """Who is under a template."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from opfor.engine.core import Draft, Figure, World

@@ -136,22 +136,13 @@ class Place(_WithAWeapon):
     help = "put down a mine, a repeater, a turret or an Ancillary Peripheral. Add which"
 
     def weapons(self, world: World, figure: Figure) -> Sequence[Weapon]:
-        carried = (
-            (card for card in roster.waiting(world, figure.side, roster.CARRIED).values() if card["owner"] == figure.id)
-            if figure.side in core.SIDES
-            else ()
-        )
-        return [
-            *core.profile(world, figure).deployables,
-            *(Weapon(card["name"], mode="Peripheral") for card in carried),
-        ]
+        waiting = roster.waiting(world, figure.side, roster.CARRIED).values() if figure.side in core.SIDES else ()
+        carried = (Weapon(card["name"], mode="Peripheral") for card in waiting if card["owner"] == figure.id)
+        return [*core.profile(world, figure).deployables, *carried]
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
-        return (
-            _toward_each_enemy(world, figure, core.radius(world, figure) + 0.6)[:1]
-            if self.is_for(world, figure)
-            else ()
-        )
+        inches = core.radius(world, figure) + 0.6
+        return _toward_each_enemy(world, figure, inches)[:1] if self.is_for(world, figure) else ()
 
     def objection(self, world: World, figure: Figure, deed: Deed) -> str | None:
         if not (weapon := self.weapon_in(world, figure, deed)):

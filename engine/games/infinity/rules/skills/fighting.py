@@ -198,11 +198,8 @@ class Shoot(Attack):
                 limits = [limit for limit, _ in attack.weapon.bands]
                 sight.settle_shot(draft, figure, draft.figures[attack.target], attack.line, limits)
             if attack.placing:
-                templates.settle(
-                    draft,
-                    draft.who(figure),
-                    attack.placing._replace(gaps={n: g for n, g in attack.placing.gaps.items() if n != attack.target}),
-                )
+                others = {name: gap for name, gap in attack.placing.gaps.items() if name != attack.target}
+                templates.settle(draft, draft.who(figure), attack.placing._replace(gaps=others))
 
 
 class _SpecialShot(Shoot):
@@ -238,8 +235,11 @@ class Intuitive(_SpecialShot):
         if (figure.id, deed.target) in world[FOILED]:
             return "it has failed at that in this turn"
         target = world.figures[deed.target]
-        is_hidden = core.is_marker(target) or not sight.lines_of_fire(world, figure, target)
-        return super().objection(world, figure, deed) or (None if is_hidden else "it can simply shoot at that")
+        is_in_smoke = sight.line(world, figure, target) and not sight.lines_of_fire(world, figure, target)
+        is_hidden = core.is_marker(target) or is_in_smoke
+        return super().objection(world, figure, deed) or (
+            None if is_hidden else "that is no Marker, and is not in smoke"
+        )
 
     def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
         if (target, figure.id) not in draft[rolls.SHAKEN]:
@@ -277,11 +277,9 @@ class Guided(Shoot):
     def objection(self, world: World, figure: Figure, deed: Deed) -> str | None:
         if core.TARGETED not in world.figures[deed.target].marks:
             return "that is not Targeted"
-        return (
-            "five have been fired"
-            if world[GUIDED_ATTACKS] >= attacks.MOST_GUIDED
-            else super().objection(world, figure, deed)
-        )
+        if world[GUIDED_ATTACKS] >= attacks.MOST_GUIDED:
+            return "five have been fired"
+        return super().objection(world, figure, deed)
 
     def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
         draft.add(GUIDED_ATTACKS, 1)
@@ -314,11 +312,8 @@ class Strike(Attack):
         return blow._replace(burst=dice) if dice else blow
 
     def attempts(self, world: World, figure: Figure, deed: Deed) -> Sequence[Attempt]:
-        return [
-            blow
-            for blow in super().attempts(world, figure, deed)
-            if core.UNCONSCIOUS not in world.figures[blow.target].marks
-        ]
+        blows = super().attempts(world, figure, deed)
+        return [blow for blow in blows if core.UNCONSCIOUS not in world.figures[blow.target].marks]
 
     def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
         if (victim := draft.standing(target)) and core.UNCONSCIOUS in victim.marks:
@@ -359,20 +354,13 @@ class Berserk(Strike):
         if not core.in_contact(draft, figure, target):
             spots = moving.beside(draft, figure, target) or [figure.location]
             nearest = parts.xy(min(spots, key=lambda at: parts.apart(at, figure.location)))
-            travel(
-                draft,
-                figure,
-                self.charge(draft, figure, target) or moving.Way((core.point(figure), nearest), 0),
-                "moves ",
-            )
+            way = self.charge(draft, figure, target) or moving.Way((core.point(figure), nearest), 0)
+            travel(draft, figure, way, "moves ")
         orders.declare(draft, self.completed(draft, draft.figures[figure.id], deed))
 
     def completed(self, world: World, figure: Figure, deed: Deed) -> Deed:
-        return (
-            super().completed(world, figure, deed)
-            if core.in_contact(world, figure, world.figures[deed.target])
-            else deed
-        )
+        has_arrived = core.in_contact(world, figure, world.figures[deed.target])
+        return super().completed(world, figure, deed) if has_arrived else deed
 
 
 @rules.action

@@ -123,7 +123,7 @@ class Movement(Skill):
         way = self.way(draft, figure, deed._replace(target=at))
         way = way if way and way.inches < math.inf else Way(straight, length(straight))
         order = orders.current(draft)
-        if order.is_a_long_move:
+        if order.is_a_long_move or (self.length_for(draft, figure) == LONG and self.name != CAUTIOUS):
             figure = roster.reveal(draft, figure.id)
         is_double = (
             self.name == MOVE and len(order.skills) == 1 and way.inches > moving.allowance(draft, figure)[0] + SLACK

@@ -96,31 +96,27 @@ class Treat(Task):
         if shot and rolls.check(draft, figure, shot[1], f"to hit with its {shot[0]}"):
             return
         means = shot[0] if shot else self.means(draft, figure, patient)[0]
-        is_for_a_wound = (
-            _is_down(patient) or means == GIZMOKIT or patient.marks.keys().isdisjoint((*_FAULTS, core.STUNNED))
-        )
-        is_for_a_wound &= (
-            means != ENGINEER
-            or core.has_structure(draft, patient)
-            or bool(core.profile(draft, patient)["technorganic"])
-        )
+        is_for_a_wound = self._is_for_a_wound(draft, patient, means)
         if not self._passes(draft, figure, patient, means):
             kills = (DEAD,) * (means in (DOCTOR, MEDIKIT))
             if is_for_a_wound:
                 states.inflict(draft, states.Harm(target, 1, "a failed treatment", "", kills))
         elif is_for_a_wound:
-            states.heal(
-                draft, patient, 1 + (means == DOCTOR and core.profile(draft, self.doer(draft, figure))["heals_two"])
-            )
+            heals_two = means == DOCTOR and core.profile(draft, self.doer(draft, figure))["heals_two"]
+            states.heal(draft, patient, 2 if heals_two else 1)
         else:
             states.clear(draft, patient, core.STUNNED, *_FAULTS * (means == ENGINEER))
 
+    def _is_for_a_wound(self, world: World, patient: Figure, means: str) -> bool:
+        """False if the treatment is to cancel states. A patient that is down has its wound seen to first."""
+        theirs = core.profile(world, patient)
+        if means == ENGINEER and not (theirs.structure or theirs["technorganic"]):
+            return False
+        return _is_down(patient) or means == GIZMOKIT or patient.marks.keys().isdisjoint((*_FAULTS, core.STUNNED))
+
     def _passes(self, draft: Draft, figure: Figure, patient: Figure, means: str) -> bool:
-        need, doer, theirs = (
-            self._need(draft, figure, patient, means),
-            self.doer(draft, figure),
-            core.profile(draft, patient),
-        )
+        need, doer = self._need(draft, figure, patient, means), self.doer(draft, figure)
+        theirs = core.profile(draft, patient)
         if means in (MEDIKIT, GIZMOKIT):
             return not rolls.check(draft, patient, need, f"PH for the {means}", counts=False)
         penalty = core.profile(draft, doer)["treatment_reroll"]

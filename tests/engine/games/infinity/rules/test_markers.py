@@ -77,6 +77,11 @@ def test_a_roll_a_long_skill_or_contact_reveals_a_marker(typed, skills, stays):
     assert is_marker(scene.type(typed), "a1") == stays
 
 
+def test_a_marker_that_jumps_in_a_coordinated_order_is_revealed():
+    scene = unopposed("a1 10,40", "a2 13,40 marker=1", a2="Camouflage", tokens_a=1)
+    assert not is_marker(scene.type("coordinate a2", "a1 jump 10,36", "a2 13,36"), "a2")
+
+
 def test_a_template_on_a_model_catches_a_marker_beside_it():
     scene = unopposed("a1 10,40", "b1 10,33", "b2 11,32 marker=1", a1=armed("Chain Rifle"), b2=CAMOUFLAGED)
     assert not is_marker(scene.roll(PASS, PASS).type("a1 shoot b1"), "b2")

@@ -83,6 +83,7 @@ def test_an_intuitive_attack_goes_through_smoke():
     scene = unopposed(*NEAR, CLOUD, a1=CHAIN)
     assert scene.refusal("a1", "shoot", "b1")
     assert saves(scene.roll(11).type("a1 intuitive b1")) == [8]
+    assert unopposed(*NEAR, a1=CHAIN).refusal("a1", "intuitive", "b1") == "that is no Marker, and is not in smoke"
 
 
 # Smoke
