@@ -115,7 +115,19 @@ def choices(world: World, reactor: Figure) -> list[Deed]:
                 Deed(reactor.id, skill.name, target) for target in (targets[:1] if skill.name == THROW else targets)
             ]
     waits = [Deed(reactor.id, WAIT)] * (len(models) < len(actives) and not order.is_complete)
-    return [*found, *waits, *(deed for deed in others if not why_illegal(world, deed))]
+    found += [*waits, *(deed for deed in others if not why_illegal(world, deed))]
+    shared = _partners_skill(world, reactor)
+    return [deed for deed in found if shared in ("", deed.do)]
+
+
+def _partners_skill(world: World, reactor: Figure) -> str:
+    """The ARO that a trooper's Controller or Peripheral has declared, which its own must match, or ""."""
+    master = orders.controller(world, reactor) or reactor
+    for deed in (deed for deed in orders.current(world).reactions if deed.do not in (NOTHING, WAIT)):
+        other = world.figures[deed.figure]
+        if (orders.controller(world, other) or other).id == master.id:
+            return deed.do
+    return ""
 
 
 class Reacting(Choose):

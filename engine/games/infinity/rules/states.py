@@ -151,7 +151,8 @@ def _feed(draft: Draft, due: Harm) -> None:
     if not (attacker and victim and due.wounds) or attacker.side == victim.side:
         return
     own = core.profile(draft, attacker)
-    draft.mark(attacker.id, **{BLOODED: int(own["frenzy"])})
+    if own["frenzy"] and not core.profile(draft, victim).is_deployable:
+        draft.mark(attacker.id, **{BLOODED: 1})
     feeds = own["protheion"] and due.cause == CLOSE_COMBAT and not core.has_structure(draft, victim)
     for _ in range(min(due.wounds, _wounds_to_kill(draft, victim)) * bool(feeds)):
         if (attacker := draft.figures[attacker.id]).wounds:
@@ -195,4 +196,5 @@ def heal(draft: Draft, patient: Figure, wounds: int = 1) -> None:
 def clear(draft: Draft, figure: Figure, *states: str) -> None:
     if cleared := [state for state in states if state in figure.marks]:
         draft.mark(figure.id, **dict.fromkeys(cleared, 0))
-        draft.emit(Noted(f"{draft.who(figure)} is no longer {' or '.join(core.MARKS[s] for s in cleared)}.", PUBLIC))
+        names = " or ".join("in " * (state == core.SUPPRESSIVE) + core.MARKS[state] for state in cleared)
+        draft.emit(Noted(f"{draft.who(figure)} is no longer {names}.", PUBLIC))

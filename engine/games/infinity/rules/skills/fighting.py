@@ -121,10 +121,9 @@ class Attack(Skill):
             return "its Burst cannot be split so"
         if not (best := self.best(world, figure, deed)) or not best.weapon:
             return "its Burst is too small for that, or that is out of its reach" if deed.split else self.cannot
-        others = (
-            self.attack(world, figure, world.figures[name], best.weapon, dice) for name, dice in deed.split.items()
-        )
-        return None if all(others) else self.cannot
+        if deed.split and not self._from_one_point(world, figure, deed._replace(weapon=best.weapon.id)):
+            return "no one point of its move has all of those within reach"
+        return None
 
     def completed(self, world: World, figure: Figure, deed: Deed) -> Deed:
         best = self.best(world, figure, deed)
@@ -140,12 +139,29 @@ class Attack(Skill):
         return self.words(world, figure, deed.target) + (f" with {weapon.title}" if weapon else "") + others
 
     def attempts(self, world: World, figure: Figure, deed: Deed) -> Sequence[Attempt]:
+        found = self._from_one_point(world, figure, deed) if deed.split else None
+        found = found or self._at_each_target(world, figure, deed)
+        return [attack for attack in found if self.may_aim_at(world, figure, world.figures[attack.target])]
+
+    def _at_each_target(self, world: World, figure: Figure, deed: Deed) -> list[Attempt]:
+        """The attack on each target that can be reached. The Special Dice go to the Main Target."""
         found, weapon = self._with_each_weapon(world, figure, deed)[:1], self.weapon_in(world, figure, deed)
         for name, dice in deed.split.items():
             target = world.standing(name)
             if weapon and target and (other := self.attack(world, figure, target, weapon, dice)):
                 found.append(other._replace(special=0))
-        return [attack for attack in found if self.may_aim_at(world, figure, world.figures[attack.target])]
+        return found
+
+    def _from_one_point(self, world: World, figure: Figure, deed: Deed) -> list[Attempt]:
+        """A split Burst, from the best point of the trooper's move that reaches every target, if there is one."""
+        order, volleys = orders.current(world), []
+        for at in orders.points_of(world, figure):
+            there, known = figure._replace(at=at), world
+            if figure.id in order.team:
+                known = orders.supposing(world.with_figures({figure.id: there}), order.with_path(figure.id, (at,)))
+            volleys.append(self._at_each_target(known, there, deed))
+        whole = (volley for volley in volleys if len(volley) > len(deed.split))
+        return max(whole, key=lambda volley: sum(attack.burst * attack.need for attack in volley), default=[])
 
     def odds(self, world: World, figure: Figure, target: str) -> Sequence[float]:
         return self.odds_of(world, figure, Deed(figure.id, self.name, target))

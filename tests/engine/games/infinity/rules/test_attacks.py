@@ -55,6 +55,15 @@ def test_a_split_must_leave_a_die_for_the_main_target(split):
         unopposed(*NEAR, "b2 12,30").type(f"a1 shoot b1 {split}")
 
 
+def test_a_split_burst_is_fired_from_one_point_of_the_move():
+    """Only the start is within 16 inches of B1, and only the end of B2."""
+    scene = unopposed("a1 20,40", "b1 4,38", "b2 40,38").type("a1 24,40", "shoot b1 b2:1")
+    assert (dice(scene), dice(scene.roll(FAIL, FAIL).go_on())) == ("2x15", "1x9")
+    scene = unopposed("a1 8,40", "b1 6,30", "b2 14,30", terrain=[(8.3, 28, 11.7, 39.4)]).type("a1 12,40")
+    with pytest.raises(InputError, match="no one point"):
+        scene.type("shoot b1 b2:1")
+
+
 def test_a_reactor_that_is_not_the_target_rolls_unopposed_and_wounds_land_together():
     scene = fight(*NEAR, "b2 14,30").roll(14, FAIL, FAIL, 13, FAIL, 2, FAIL).type("a1 shoot b1", "shoot", "shoot")
     assert (state(scene, "a1"), state(scene, "b1")) == ("unconscious", "unconscious")

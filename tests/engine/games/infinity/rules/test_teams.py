@@ -2,9 +2,9 @@
 
 import pytest
 
-from opfor.engine.games.infinity.rules import core, fireteams, pools, states_phase
-from support.infinity import FAIL, PASS, A, B
-from support.skirmish import MISSES, armed, dice, fight, skirmish, state, unopposed
+from opfor.engine.games.infinity.rules import core, fireteams, pools, roster, states_phase
+from support.infinity import FAIL, PASS, A, B, card
+from support.skirmish import MISSES, armed, aros, dice, fight, skirmish, state, unopposed
 
 LINE = [f"a{n} {7 + 2 * n},40" for n in range(1, 6)]
 
@@ -89,7 +89,7 @@ def test_a_peripheral_gives_no_order_and_acts_on_its_controllers():
 
 
 @pytest.mark.parametrize(
-    ("controller", "card", "works"),
+    ("controller", "kind", "works"),
     [
         ("30,40", SYNCHRONIZED, False),
         ("30,40", SERVANT, True),
@@ -97,11 +97,23 @@ def test_a_peripheral_gives_no_order_and_acts_on_its_controllers():
         ("12,40 isolated=1", SERVANT, False),
     ],
 )
-def test_a_peripheral_is_disconnected_without_its_controller(controller, card, works):
-    scene = fight(f"a1 {controller}", "a2 10,40", "b1 10,30", a2=card, terrain=[(20, 20, 21, 48)])
+def test_a_peripheral_is_disconnected_without_its_controller(controller, kind, works):
+    scene = fight(f"a1 {controller}", "a2 10,40", "b1 10,30", a2=kind, terrain=[(20, 20, 21, 48)])
     assert bool(pools.orders_for(scene.world, scene["a2"])) == works
     asked = scene.orders(B).type("b1 10,31", *["nothing"] * ("isolated" in controller)).question
     assert (asked.key == "aro:a2") == works
+
+
+def test_a_peripherals_aro_is_the_same_as_its_controllers():
+    scene = fight("a1 10,40", "a2 13,38", "b1 12,31", a2=SYNCHRONIZED).orders(B)
+    assert aros(scene.type("b1 12,32", "dodge")) == "dodge done"
+
+
+def test_an_ancillary_peripheral_is_put_down_and_then_shares_its_controllers_orders():
+    carried = card(armed("Pistol", "Peripheral (Ancillary)", owner="a1", group=1, waiting=roster.CARRIED))
+    scene = skirmish("a1 10,40").run(lambda draft: roster.note(draft, A, "a2", **carried)).orders()
+    assert scene.type("a1 place 11,40")["a2"].at == "11,40"
+    assert scene.type("a1 10,38").question.step == core.FOLLOW
 
 
 def test_a_doctor_rolls_through_its_servant():
