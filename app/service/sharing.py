@@ -1,6 +1,6 @@
 """Logs to share, which hold no secret of an unfinished game, and going on with one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -9,15 +9,17 @@ from opfor.app.service.redealing import deal_afresh
 from opfor.app.service.visibility import audience, hidden_trackers, new_seed, public_changes, two_people
 from opfor.app.storage.disk import write_whole
 from opfor.app.storage.saves import saves_folder
+from opfor.engine.content.armies import list_key
 from opfor.engine.content.paths import is_taken
 from opfor.engine.core.chance import digest
 from opfor.engine.core.questions import CHANCE
 from opfor.engine.record.header import POSITION
-from opfor.engine.record.log import CHECKPOINT, STEP, Entry, Log, is_players, read_event, renumbered
+from opfor.engine.record.log import ANSWER, CHECKPOINT, STEP, Entry, Log, is_players, read_event, renumbered
 from opfor.engine.record.progress import BEGUN_AT
 from opfor.engine.record.reading import read_log
 from opfor.engine.record.replay import is_over
 from opfor.maps.errors import located
+from opfor.maps.names import slug
 
 SHARED = "shared"
 """In a log's header: its seed and its secrets have been left out."""
@@ -36,8 +38,23 @@ def shared(log: Log) -> Log:
     public = (_without_secrets(log, entry) for entry in timeline if entry["id"] not in secret_draws)
     header = _header(log)
     if isinstance(position := header.get(POSITION), dict):
-        header[POSITION] = {key: value for key, value in position.items() if key not in hidden_trackers(log)}
+        hidden = {slug(name) for name in hidden_trackers(log)}
+        header[POSITION] = position = {key: value for key, value in position.items() if slug(key) not in hidden}
+        if isinstance(notes := position.get("notes"), dict):
+            position["notes"] = {key: value for key, value in notes.items() if slug(key) not in hidden}
+    lists = _private_lists(log)
+    header["data"] = header["data"] | {"facts": _without(header["data"]["facts"], lists)}
+    header |= {"settings": _without(header["settings"], lists)} if "settings" in header else {}
     return Log(header | {"seed": 0, SHARED: True}, renumbered(filter(None, public)))
+
+
+def _private_lists(log: Log) -> tuple[str, ...]:
+    """How the keys start of the facts and the answers that hold an army list which may not be shown."""
+    return tuple(list_key(side) for side in log.setup.info.sides if side != audience(log))
+
+
+def _without(facts: Mapping[str, Any], keys: Sequence[str]) -> dict[str, Any]:
+    return {key: fact for key, fact in facts.items() if key not in keys}
 
 
 def _header(log: Log) -> dict[str, Any]:
@@ -72,6 +89,8 @@ def _without_secrets(log: Log, entry: Entry) -> Entry | None:
             events = [read_event(event).to_json() for event in events]
         changes = public_changes(log, entry["changes"])
         return entry | {"events": events, "changes": changes} if events or changes else None
+    if entry.get("key", "").startswith(_private_lists(log)) and entry["entry"] == ANSWER:
+        return None
     # A reason is told only with a figure's order.
     private = ("memo", "trace", "ties") + (() if entry.get("figure") else ("why", "source"))
     return {k: v for k, v in entry.items() if k not in private} if entry.get("seen_by") in (None, side) else None

@@ -48,13 +48,26 @@ def position_toml(world: World, usual: Data, board: Board | None = None) -> str:
 
 def _readable(world: World, tracker: Any) -> Any:
     """A tracker's value, without any item of a list that could not be read back, such as a figure that is gone."""
-    if not isinstance(value := _plain(world[tracker]), list):
+    if isinstance(value := _plain(world[tracker]), Mapping):
+        return {key: _inline(item) for key, item in value.items()}
+    if not isinstance(value, list):
         return value
     items = []
     for item in value:
         with suppress(InputError):
             items += [item] * len(tracker.read([item], world))
     return items
+
+
+def _inline(value: Any) -> Any:
+    """A value with each of its tables on one line."""
+    import tomlkit
+
+    if not isinstance(value, Mapping):
+        return _plain(value)
+    table = tomlkit.inline_table()
+    table.update({key: _inline(item) for key, item in value.items() if item is not None})
+    return table
 
 
 def _plain(value: Any) -> Any:

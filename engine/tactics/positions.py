@@ -51,7 +51,7 @@ def fill_in_by_the_box(draft: Draft) -> None:
 
 @dataclass(frozen=True)
 class Note(Tracker[Any]):
-    """A private tracker that is no secret, and that a position keeps under `[notes]`."""
+    """A private tracker that a position keeps under `[notes]`. One with an owner is printed only for that side."""
 
     reader: Reader = lambda value, _: value
 
@@ -61,12 +61,13 @@ class Note(Tracker[Any]):
 
 def is_note(tracker: Tracker[Any]) -> bool:
     """True for a tracker that a position keeps under `[notes]`. A tracked flag with no label is one already."""
-    return isinstance(tracker, Note | Flag) and not (tracker.label or tracker.owner)
+    return not tracker.label and (isinstance(tracker, Note) or (isinstance(tracker, Flag) and not tracker.owner))
 
 
 def keep(rules: Rules, tracker: Tracker[Any], reader: Reader | None = None) -> None:
     """Have positions keep a private tracker. A counter or a flag needs no `reader`."""
-    rules.track(Note(tracker.name, tracker.default, reader=reader or tracker.read))
+    secret = {"owner": tracker.owner, "guess": tracker.guess, "words": tracker.words}
+    rules.track(Note(tracker.name, tracker.default, reader=reader or tracker.read, **secret))  # type: ignore[arg-type]
 
 
 class _NoSuchFigure(InputError):

@@ -8,12 +8,14 @@ from opfor.engine.core import STAND_IN, YOURS
 from opfor.engine.core.data import Fact, Field
 from opfor.engine.games.infinity.army import choosing, slots
 from opfor.engine.games.infinity.army.lists import ArmyList
-from opfor.engine.games.infinity.army.profiles import PLAIN
-from opfor.engine.games.infinity.army.table import Entry, army_table
+from opfor.engine.games.infinity.army.profiles import PLAIN, without_secrets
+from opfor.engine.games.infinity.army.table import Card, Entry, army_table
+from opfor.engine.games.infinity.army.weapons import split_list
+from opfor.engine.games.infinity.rules import core
 from opfor.maps.errors import InputError, located
 from opfor.maps.names import slug
 
-_STATS = *(key for key in PLAIN if key != "name"), "points", "structure", "hackable", "cube", "irregular", "character"
+_CARD_KEYS = *PLAIN, "points", "group", "structure", "hackable", "cube", "irregular", "character", "unit", "becomes"
 _OLD_TRACKERS = "order", "wounds-due", "dodged", "posts", "out-of-reach", "set-off-at"
 """What the third edition's rules kept of an order that was under way."""
 
@@ -29,32 +31,52 @@ def complete_position(document: Mapping[str, Any]) -> Mapping[str, Any]:
     owners = choosing.owners_slots(str(document["mission"]).rpartition("/")[2])
     numbers = _by_key(document).get("numbers")
     tables, found = slots.overlaid(owners, numbers if isinstance(numbers, dict) else {}), dict(document)
+    rosters: dict[str, dict[str, Card]] = {}
     for key, value in document.items():
         if slug(key) == "figure" and isinstance(value, list) and all(isinstance(line, dict) for line in value):
-            found[key] = [_figure(line, tables, number) for number, line in enumerate(value, 1)]
+            read = [_figure(line, tables, number) for number, line in enumerate(value, 1)]
+            found[key] = [line for line, _ in read]
+            for line, card in (pair for pair in read if pair[1]):
+                rosters.setdefault(core.roster_name(line["type"]), {})[str(line.get("id")).strip()] = card
         elif slug(key) == "numbers" and isinstance(value, dict):
             with located(key):
                 found[key] = slots.without_slots(value, owners)
         elif slug(key) == "rules" and isinstance(value, dict):
             found[key] = slots.migrated_rules(value)
+    key = next((key for key in found if slug(key) == "notes"), "notes")
+    if rosters and isinstance(notes := found.get(key, {}), dict):
+        given = {name: cards if isinstance(cards := notes.get(name), dict) else {} for name in rosters}
+        found[key] = notes | {name: given[name] | cards for name, cards in rosters.items()}
     return found
 
 
-def _figure(written: Mapping[str, Any], tables: slots.Tables, number: int) -> Mapping[str, Any]:
+def _figure(written: Mapping[str, Any], tables: slots.Tables, number: int) -> tuple[Mapping[str, Any], Card]:
+    """A figure's table with its Open Information and, if it has a profile or is a slot, its whole card."""
     line = _by_key(written)
     kind, name = str(line.get("type", "")), str(line.get("id", ""))
     with located(f"figure {number}" + f" ({name})" * bool(name)):
         if "profile" in line:
             with located("profile"):
                 card = army_table().profile(Field("it", "text", longest=200).check(line.pop("profile"))).cards[0]
-            line["type"] = kind or f"trooper-{_side_of(line)}"
+            side = slug(kind)[-1] if slug(kind) in core.TROOPER.values() else _side_of(line)
         elif (slot := slots.slot_named(kind)) and not _is_owners(kind, tables):
             card = slots.slot_card(slot, tables, {key: value for key, value in line.items() if key != "name"})
-            line = {key: value for key, value in line.items() if key not in slots.GONE}
-            line["type"] = f"trooper-{slots.side_of(slot)}"
+            line, side = {key: value for key, value in line.items() if key not in slots.GONE}, slots.side_of(slot)
         else:
-            return _with_its_marker(slots.migrated_line(kind, dict(written), tables))
-    return {key: card[key] for key in _STATS if key in card} | {"name": f"{card['name']} {name.upper()}"} | line
+            return _with_its_marker(slots.migrated_line(kind, dict(written), tables)), {}
+        card = {key: (card | line)[key] for key in _CARD_KEYS if key in card | line} | {"name": card["name"]}
+        card["title"], card["skills"] = line.get("name", f"{card['name']} {name.upper()}"), str(card["skills"])
+        marks = line["marks"] if isinstance(line.get("marks"), dict) else {}
+        is_a_marker = Field("marker", "count").check(line.get(core.MARKER) or marks.get(core.MARKER) or 0)
+    shown = _as_a_marker(card, name) if is_a_marker else without_secrets(card) | {"name": card["title"]}
+    others = {key: value for key, value in line.items() if key not in ("name", *_CARD_KEYS) or key == "group"}
+    return shown | others | {"type": f"trooper-{side}"}, card
+
+
+def _as_a_marker(card: Card, figure_id: str) -> Card:
+    mimetism = [skill for skill in split_list(card["skills"]) if skill.startswith("Mimetism")]
+    size = {key: card[key] for key in ("s", "base")}
+    return size | {"name": f"Camouflage Marker {figure_id.upper()}", "skills": "".join(mimetism[:1])}
 
 
 def _is_owners(kind: str, tables: slots.Tables) -> bool:

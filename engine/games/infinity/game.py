@@ -26,13 +26,13 @@ from opfor.engine.games.infinity.rules import (
     ordering,
     orders,
     pools,
+    resuming,
     roster,
     setting_up,
     sight,
     third_edition,
     turns,
 )
-from opfor.engine.games.infinity.rules import resuming as resuming
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
 from opfor.engine.games.infinity.rules.skills import synchronizing as synchronizing
 from opfor.engine.games.infinity.rules.skills import treatment as treatment
@@ -63,7 +63,7 @@ class Infinity(Game):
         single_marks={"main_box": "game", "datatracker": "side", "authorized": "side"},
         confirms=False,
     )
-    steps = core.STEPS
+    steps, set_up_choices = core.STEPS, resuming.SET_UP_CHOICES
     health = "w"
     down_mark = core.UNCONSCIOUS
     calculator = CALCULATOR

@@ -20,7 +20,9 @@ from opfor.maps.names import printable
 MOST_TROOPERS, GROUP_SIZE, POINTS_PER_SWC, MOST_GROUPS = 15, 10, 50, 4
 USUAL_POINTS = 300
 _LONGEST = 2**17
-_Stat = Annotated[int | None, Field(ge=0, le=30)]
+_Move = Annotated[int | None, Field(ge=0, le=16)]
+_Attribute = Annotated[int | None, Field(ge=0, le=20)]
+_Armour = Annotated[int | None, Field(ge=0, le=12)]
 _Words = Annotated[str, Field(max_length=600)] | Annotated[list[str], Field(max_length=40)] | None
 
 
@@ -110,14 +112,14 @@ class TrooperSchema(Schema):
     points: Annotated[int | None, Field(ge=0, le=300)] = None
     swc: Annotated[float | None, Field(ge=-3, le=6)] = None
     troop: Literal["LI", "MI", "HI", "REM", "TAG", "WB", "SK", "VH"] | None = None
-    mov1: _Stat = None
-    mov2: _Stat = None
-    cc: _Stat = None
-    bs: _Stat = None
-    ph: _Stat = None
-    wip: _Stat = None
-    arm: _Stat = None
-    bts: _Stat = None
+    mov1: _Move = None
+    mov2: _Move = None
+    cc: Annotated[int | None, Field(ge=0, le=30)] = None
+    bs: _Attribute = None
+    ph: _Attribute = None
+    wip: _Attribute = None
+    arm: _Armour = None
+    bts: _Armour = None
     w: Annotated[int | None, Field(ge=1, le=9, validation_alias=AliasChoices("w", "vita"))] = None
     s: Annotated[int | None, Field(ge=0, le=8)] = None
     base: Annotated[int | None, Field(ge=10, le=150)] = None

@@ -46,11 +46,11 @@ class Fireteam(NamedTuple):
         return max(Counter(unit for _, units in self.members for unit in units).values())
 
 
-_TEAMS = Tracker[tuple[tuple[Any, ...], ...]]("fireteams", ())
+TEAMS = Tracker[tuple[tuple[Any, ...], ...]]("fireteams", ())
 
 
 def teams(world: World) -> list[Fireteam]:
-    return [Fireteam(*team) for team in world[_TEAMS]]
+    return [Fireteam(*team) for team in world[TEAMS]]
 
 
 def team_of(world: World, figure: Figure) -> Fireteam | None:
@@ -154,7 +154,7 @@ def in_words(world: World, team: Fireteam) -> str:
 
 def form(draft: Draft, team: Fireteam) -> None:
     others = (old._replace(members=tuple(m for m in old.members if m[0] not in team.ids)) for old in teams(draft))
-    draft.set(_TEAMS, (*(old for old in others if old.members), team))
+    draft.set(TEAMS, (*(old for old in others if old.members), team))
     for name in team.ids:
         draft.mark(name, **{FIRETEAM: 1, core.SUPPRESSIVE: 0})
     leader = draft.figures[team.leader]
@@ -164,7 +164,7 @@ def form(draft: Draft, team: Fireteam) -> None:
 
 
 def _replace(draft: Draft, old: Fireteam, new: Fireteam | None) -> None:
-    draft.set(_TEAMS, tuple(filter(None, (new if team == old else team for team in teams(draft)))))
+    draft.set(TEAMS, tuple(filter(None, (new if team == old else team for team in teams(draft)))))
 
 
 def lead(draft: Draft, figure: Figure) -> None:

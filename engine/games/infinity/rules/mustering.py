@@ -138,7 +138,7 @@ class _WhichProfile(_Typed):
             "Enter: leave it out."
         )
         super().__init__(
-            f"entry:{side}:{entry_id}",
+            f"{list_key(side)}:{entry_id}",
             world.setup.info.player,
             prompt,
             [_LEAVE_OUT],
@@ -149,6 +149,10 @@ class _WhichProfile(_Typed):
     def meant_by(self, text: str) -> ArmyList:
         entry = typed_entry(validated(TrooperSchema, choosing.typed_trooper(text)), army_table(), self.faction)
         return ArmyList(self.faction, groups=((entry,),))
+
+    @property
+    def usage(self) -> Sequence[tuple[str, str]]:
+        return [("PROFILE [KEY=VALUE...]", "what it is like"), *super().usage]
 
 
 @lru_cache(64)
