@@ -53,8 +53,8 @@ def begin(mission: Mission, *, empty: bool, map_number: int = 1, settings: Setti
     if empty:
         return _arranged(blank.with_figures(filled_in(blank)[0].figures))
     start = set_up(blank.setup, blank.board, AutoPlayer(seats_for(mission, {}), 0).answer, SET_UP, DEPLOYMENT)
-    # Kits and stat cards were chosen by a policy, and not by the player.
-    own = {member.id for member in mission.force}
+    # Kits and stat cards were chosen by a policy, and not by the player. A trooper's stats are all that it is.
+    own = start.figures.keys() if mission.game.armies else {member.id for member in mission.force}
     figures = {
         name: figure._replace(stats={}) if figure.side == mission.info.player and name not in own else figure
         for name, figure in start.figures.items()

@@ -101,7 +101,7 @@ def from_log(log: Log, turn: int | None = None) -> str:
     settled = () if last[RESUME_AT] else game.set_up_choices
     chosen = {name: tracker.default for name, tracker in setup.rules.trackers.items() if name in settled}
     so_far = [World(setup, w.data, w.figures, w.values, w.closed) for w in worlds if w.turn == last.turn]
-    values = chosen | dict(last.values) | _stage(log, so_far)
+    values = chosen | dict(last.values) | stage_values(log, so_far)
     return as_text(World(setup, setup.data.with_facts(last.data.facts), figures, values, last.closed))
 
 
@@ -126,7 +126,7 @@ def _is_a_decision(entry: Entry, world: World) -> bool:
     return is_theirs and entry["by"] != CHANCE and not entry["answer"].startswith(("rolled", "drew"))
 
 
-def _stage(log: Log, turn: Sequence[World]) -> dict[str, str]:
+def stage_values(log: Log, turn: Sequence[World]) -> dict[str, str]:
     """The stage that a turn has reached and who had its first phase, from each of its worlds so far."""
     game, given = log.mission.game, turn[0][RESUME_AT]
     stage, first = game.stage_of(turn)

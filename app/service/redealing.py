@@ -7,20 +7,20 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
+from opfor.app.service import positions
 from opfor.app.service.visibility import audience, hidden_trackers, public_changes, two_people
-from opfor.engine.core import Answer, Draft, Question
+from opfor.engine.core import Answer, Draft, Question, World
 from opfor.engine.core.chance import AppDice
 from opfor.engine.core.dice import Draw
 from opfor.engine.core.questions import PLAYER
 from opfor.engine.core.state import Input, State
 from opfor.engine.core.steps import advance
-from opfor.engine.core.trackers import RESUME_AT
+from opfor.engine.core.trackers import RESUME_AT, TURN
 from opfor.engine.record.following import Disagreement, checkpoint_state, is_legal
-from opfor.engine.record.log import ANSWER, CORRECTION, STEP, Entry, Log, Writer, input_of
+from opfor.engine.record.log import ANSWER, CHECKPOINT, CORRECTION, STEP, Entry, Log, Writer, input_of
+from opfor.engine.record.migrations import migrated
+from opfor.engine.record.replay import world_after
 from opfor.maps.errors import InputError
-
-_DEALS = 100
-"""How many fresh deals are tried, in search of one that fits all that was seen in the log's last turn."""
 
 
 def deal_afresh(log: Log, turn: Sequence[Entry], random: Random) -> tuple[list[Entry], int]:
@@ -29,11 +29,28 @@ def deal_afresh(log: Log, turn: Sequence[Entry], random: Random) -> tuple[list[E
         start, tries = checkpoint_state(log, turn[0] if turn else None), []
     except Disagreement as damage:
         raise InputError(f"the log cannot be played on from: {damage}") from None
-    for _ in range(_DEALS):
+    if restarted := _restart(log, start.world, turn, random):
+        return restarted
+    for _ in range(log.mission.game.deals):
         tries.append(_Attempt(log, turn, random).run(_with_guesses(log, start, random)))
         if not tries[-1][1]:
             break
     return min(tries, key=lambda tried: tried[1])
+
+
+def _restart(log: Log, start: World, turn: Sequence[Entry], random: Random) -> tuple[list[Entry], int] | None:
+    """A checkpoint that takes the turn up from its last board that the game allows, and the changes left out."""
+    game, entries = log.mission.game, migrated(turn, log.setup, log.playable_setup)
+    worlds = [start]
+    for entry in entries:
+        worlds += [world_after(entry, worlds[-1])] if entry["entry"] == CHECKPOINT or entry.get("changes") else []
+    if not (count := next((n for n in range(len(worlds), 2, -1) if game.can_restart_at(worlds[n - 1])), 0)):
+        return None
+    last = worlds[count - 1]
+    stage = positions.stage_values(log, [world for world in worlds[:count] if world.turn == last.turn])
+    world = _with_guesses(log, State(last), random).world.with_values(stage | {TURN.name: last.turn - 1})
+    Writer(written := Log(log.header)).checkpoint(world)
+    return written.entries, len(worlds) - count
 
 
 def _with_guesses(log: Log, state: State, random: Random) -> State:

@@ -214,6 +214,14 @@ class Game(ABC):
         due = [side for side in (info.player, info.opponent) if side not in had]
         return turn[-1][PHASE] or (next(iter(due), END) if first else START), first
 
+    # For shared logs
+    deals = 100
+    """How many fresh deals of its secrets are tried, in search of one that fits all that was seen in the last turn."""
+
+    def can_restart_at(self, world: World) -> bool:
+        """True if a shared game goes on from this world as from a position, because no deal would fit its turn."""
+        return False
+
     # For policies
 
     def sees(self, world: World, figure: Figure, location: str) -> bool:

@@ -66,7 +66,7 @@ class Infinity(Game):
     steps, set_up_choices = core.STEPS, resuming.SET_UP_CHOICES
     health = "w"
     down_mark = core.UNCONSCIOUS
-    calculator = CALCULATOR
+    calculator, deals = CALCULATOR, 1
     armies = InfinityArmies()
     migrations, edition = (files.migrate_world,), 2
     order_varies, absences, phase_trackers = True, (YET_TO_ARRIVE,), tuple(pool.name for pool in pools.POOLS.values())
@@ -81,6 +81,9 @@ class Infinity(Game):
 
     def stage_of(self, turn: Sequence[World]) -> tuple[str, str]:
         return super().stage_of(turn)[0], turn[-1][turns.FIRST]
+
+    def can_restart_at(self, world: World) -> bool:
+        return bool(world.turn and not orders.current(world).figure)
 
     def opponent_turn(self, draft: Draft) -> None:
         """Play one order. Unless a position says otherwise, the pool holds one for each trooper."""

@@ -5,6 +5,7 @@ import binascii
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -12,7 +13,7 @@ from opfor.engine.content.armies import MAX_TEXT
 from opfor.maps.errors import InputError
 
 _SHORTEST = 16
-_MOST_GROUPS, _MOST_ENTRIES = 20, 60
+_MOST_GROUPS, _MOST_ENTRIES, _USUAL_PROFILE_GROUPS = 20, 60, 9
 
 
 class Code(NamedTuple):
@@ -38,6 +39,8 @@ class _Garbled(Exception):
 class _Reader:
     def __init__(self, raw: bytes) -> None:
         self.raw, self.at = raw, 0
+        self.oddities = 0
+        """How much has been read that no known code has."""
 
     def take(self, count: int) -> bytes:
         if len(taken := self.raw[self.at : self.at + count]) < count:
@@ -57,9 +60,10 @@ class _Reader:
 
 def _read_entry(reader: _Reader, has_modifiers: bool) -> tuple[str, bool]:
     """An entry's id, and whether it has Spec-Ops upgrades, which are skipped."""
-    _, unit, group, option = (reader.number() for _ in range(4))
-    if not unit:
+    place, unit, group, option = (reader.number() for _ in range(4))
+    if not unit or place > _MOST_ENTRIES:
         raise _Garbled
+    reader.oddities += (group > _USUAL_PROFILE_GROUPS) + (not option)
     if classic := reader.number(1):
         for _ in range(8):
             reader.number()
@@ -70,8 +74,8 @@ def _read_entry(reader: _Reader, has_modifiers: bool) -> tuple[str, bool]:
     return f"{unit}-{group}-{option}", bool(classic or modifiers)
 
 
-def _read(raw: bytes, has_modifiers: bool) -> Code:
-    reader, groups, customised, reinforcements = _Reader(raw), list[tuple[str, ...]](), list[str](), list[int]()
+def _read(reader: _Reader, has_modifiers: bool) -> Code:
+    groups, customised, reinforcements = list[tuple[str, ...]](), list[str](), list[int]()
     faction_id, faction, name, points = reader.number(), reader.text(), reader.text(), reader.number()
     for _ in range(reader.number(_MOST_GROUPS)):
         reader.number()
@@ -80,33 +84,32 @@ def _read(raw: bytes, has_modifiers: bool) -> Code:
             groups.append(tuple(entry for entry, _ in entries))
             customised += [entry for entry, upgraded in entries if upgraded]
             reinforcements += [len(groups)] * reinforces
-    if reader.at < len(raw) or not re.fullmatch(r"[\w-]+", faction):
+    if reader.at < len(reader.raw) or not re.fullmatch(r"[\w-]+", faction):
         raise _Garbled
     parts = tuple(groups), tuple(customised), tuple(reinforcements)
-    return Code(faction_id, faction, name.strip(), points, *parts, base64.b64encode(raw).decode())
+    return Code(faction_id, faction, name.strip(), points, *parts, base64.b64encode(reader.raw).decode())
 
 
 def _candidates(text: str) -> Iterator[str]:
     """The runs of a text that might be a code: it may be in a link or a message, or be broken over lines."""
-    text = re.sub(r"[\u200b-\u200f\u00ad\ufeff]", "", unquote(unquote(text)))
-    for joined in dict.fromkeys(
-        (text, re.sub(r"\s*\n[\s>]*", "", text), text.strip().replace(" ", "+"), "".join(text.split()))
-    ):
-        for run in re.findall(rf"[\w+/-]{{{_SHORTEST},}}", joined, re.ASCII):
-            starts = [0, *(slash.end() for slash in re.finditer("/", run[:200]))]
-            for start in starts:
+    text = re.sub(r"[\u200b-\u200f\u00ad\ufeff]", "", text).strip()
+    forms = text, re.sub(r"\s*\n[\s>]*", "", text), "".join(text.split()), unquote(text).replace(" ", "+")
+    for form in dict.fromkeys(unquote(unquote(form)) for form in forms):
+        for run in re.findall(rf"[\w+/-]{{{_SHORTEST},}}", form, re.ASCII):
+            for start in (0, *(slash.end() for slash in re.finditer("/", run[:200]))):
                 yield from dict.fromkeys((run[start:], run[start:].rstrip("/")))
 
 
 def find_code(text: str) -> Code | None:
-    """The army code in some text, if there is a sound one."""
+    """The army code in some text, if there is a sound one. Of several readings, the likeliest is taken."""
     if len(text) > MAX_TEXT:
         raise InputError(f"that is over {MAX_TEXT:,} characters, which is too long for an army code.")
-    for candidate in _candidates(text):
-        for has_modifiers in (False, True):
-            with suppress(_Garbled, binascii.Error):
-                return _read(base64.b64decode(f"{candidate}==", altchars=b"-_"), has_modifiers)
-    return None
+    readings = []
+    for candidate, has_modifiers in product(dict.fromkeys(_candidates(text)), (False, True)):
+        with suppress(_Garbled, binascii.Error):
+            reader = _Reader(base64.b64decode(f"{candidate}==", altchars=b"-_"))
+            readings.append((_read(reader, has_modifiers), reader.oddities))
+    return min(readings, key=lambda reading: reading[1])[0] if readings else None
 
 
 def looks_like_a_code(text: str) -> bool:

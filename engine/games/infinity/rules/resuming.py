@@ -85,7 +85,7 @@ for _side in SIDES:
     keep(rules, roster.FACTIONS[_side], _a_text)
     keep(rules, roster.LIMITS[_side], lambda value, _: Field("it", high=9999).check(value))
     keep(rules, roster.ROSTER[_side], _a_roster)
-SET_UP_CHOICES = tuple(tracker.name for tracker in (*roster.FACTIONS.values(), *roster.LIMITS.values()))
+SET_UP_CHOICES = tuple(tracker.name for tracker in roster.LIMITS.values())
 
 
 @rules.at(CATCH_UP, source=RULING)
@@ -97,5 +97,6 @@ def _ask_for_the_order_and_lieutenants(draft: Draft) -> None:
         draft.set(GOES_FIRST, draft.ask(question).do)
     draft.set(turns.FIRST, draft[GOES_FIRST])
     for side in SIDES:
-        draft.then(pools.name_a_lieutenant, side)
+        if not draft[pools.LIEUTENANT[side]]:
+            draft.then(pools.name_a_lieutenant, side)
     draft.then(scoring.update_scores)
