@@ -43,7 +43,10 @@ def position_toml(world: World, usual: Data, board: Board | None = None) -> str:
         "figure": [_figure(world, figure, placed[figure.id]) for figure in world.figures.values()],
     }
     text: str = tomlkit.dumps(document | {key: table for key, table in tables.items() if table})
-    return f"{text}\n{board_toml(board.to_dict())}" if board else text
+    if not board:
+        return text
+    own_file = board_toml(board.to_dict())  # whose `format` would here be a key of the last figure's
+    return f"{text}\n{own_file[own_file.index('[board') :]}"
 
 
 def _readable(world: World, tracker: Any) -> Any:

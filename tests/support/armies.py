@@ -73,6 +73,20 @@ ARIADNA = Shared(  # a unit's own options
 SHARED = NOMADS, SHASVASTII, BAKUNIN, BAHRAM, PHALANX, CORREGIDOR, PANOCEANIA, ARIADNA
 
 
+def squad(*profiles, points=100):
+    """The setting for a list of PanOceanian profiles."""
+    return json.dumps({"faction": "panoceania", "points": points, "trooper": [{"like": like} for like in profiles]})
+
+
+SQUAD = squad("1-1-10", "1-1-2", "1-1-6", "1-1-8", "trauma-doc", "machinist")
+"""Four Fusiliers (a Lieutenant, an HMG, a Hacker and a Forward Observer), a Doctor and an Engineer."""
+
+
+def squads(mission, text=SQUAD):
+    """In a game with army lists, the settings that make a mission quick to play."""
+    return {"army": text, "enemy_army": text} if mission.game.armies else {}
+
+
 def code_of(*groups, faction=(101, "panoceania"), name="Patrol", points=300, layout=1, zeros=1, reinforcements=()):
     """The code of some groups, each of which is its entries' ids with spaces between."""
 

@@ -6,6 +6,9 @@ import pytest
 
 from opfor.engine.content.catalogue import games, missions
 from opfor.engine.content.mission import bundled_missions
+from opfor.engine.core import YOURS
+from opfor.engine.core.data import Fact
+from support.armies import squads
 
 FULL = bool(os.environ.get("OPFOR_FULL"))
 only_in_full = pytest.mark.skipif(not FULL, reason="runs with OPFOR_FULL=1")
@@ -13,6 +16,12 @@ only_in_full = pytest.mark.skipif(not FULL, reason="runs with OPFOR_FULL=1")
 
 def seeds(quick, full):
     return range(full if FULL else quick)
+
+
+def set_up(mission, *mode, facts=None, **how):
+    """A mission's set-up. In the quick share, a game with army lists is played by two small ones."""
+    small = {} if FULL else {f"rules.{name}": Fact(text, YOURS) for name, text in squads(mission).items()}
+    return mission.setup(*mode, facts=small | (facts or {}), **how)
 
 
 def some_missions(every):

@@ -1,5 +1,6 @@
 """With --neutrals-only, neither person learns the other's secrets from the screen that they share."""
 
+import json
 import os
 import re
 import subprocess
@@ -12,14 +13,17 @@ from fastapi.testclient import TestClient
 from opfor.app.web.server import make_app
 from support.playing import run
 
-PLAY = ("play", "flee-or-die", "--neutrals-only", "--seed", 1)
+TROOPERS = [{"name": name, "points": 20, "skills": "Lieutenant, Hacker"} for name in ("Officer", "Rifleman")]
+LISTS = dict.fromkeys(("army", "enemy_army"), json.dumps({"trooper": TROOPERS}))
+"""Each side may name either of its troopers as the Lieutenant."""
+PLAY = ("play", "flee-or-die", "--neutrals-only", "--seed", 1, "--army", LISTS["army"], "--enemy-army", LISTS["army"])
 
 
 def set_up(twin):
     """Each side's Lieutenant and sabotage differ between twins 1 and 2. Side A's come first."""
-    lieutenants = (f"name {side}{[1, 9][twin - 1]}" for side in "ab")
+    lieutenants = (f"name {side}{twin}" for side in "ab")
     ships = (f"sabotage dropship-{side}{twin}" for side in "ba")
-    return ["first", "end", next(lieutenants), "end", next(lieutenants), *ships]
+    return ["first", "none", "end", "none", "end", *lieutenants, *ships]
 
 
 def test_a_transcript_is_the_same_whatever_the_two_chose_in_secret(tmp_path):
@@ -40,7 +44,7 @@ def test_a_transcript_is_the_same_whatever_the_two_chose_in_secret(tmp_path):
 def test_the_server_gives_a_secret_only_to_the_device_that_asks_for_it():
     def replies(twin):
         with TestClient(make_app(), "http://127.0.0.1:8737") as client:
-            new = {"mission": "flee-or-die", "policy": "neutrals-only", "seed": 1}
+            new = {"mission": "flee-or-die", "policy": "neutrals-only", "seed": 1, "settings": LISTS}
             game = f"/api/games/{client.post('/api/games', json=new).json()['id']}"
             states = [
                 client.post(f"{game}/inputs", json={"version": version, "do": "say", "text": text}).json()
@@ -53,11 +57,11 @@ def test_the_server_gives_a_secret_only_to_the_device_that_asks_for_it():
     assert first == second
     covered = [state["question"] for state in first[:-2] if "handOver" in state["question"]]
     assert [(asked["handOver"][-1], asked["options"], asked["default"]) for asked in covered] == [
-        (side, [], None) for side in "abab"
+        (side, [], None) for side in "ababab"
     ]
     assert own == [
         ["Lieutenant A: Officer A1.", "Sabotaged by A: Dropship B-1."],
-        ["Lieutenant B: Commander B1.", "Sabotaged by B: Dropship A-1."],
+        ["Lieutenant B: Officer B1.", "Sabotaged by B: Dropship A-1."],
     ]
 
 
@@ -79,21 +83,25 @@ def test_at_a_keyboard_a_secret_is_chosen_and_looked_up_on_a_page_that_is_wiped(
     with subprocess.Popen(command, stdin=child_end, stdout=child_end, stderr=child_end, env=environment) as process:
         os.close(child_end)
         try:
-            for keys in set_up(2)[:2]:
-                type_after("", keys)
+            type_after("", "first")
+            for _ in "ab":
+                type_after("Turn the screen", "none")
+                type_after("Deploy", "end")
             type_after("Turn the screen", "")
-            type_after("wiped once you answer", "name a9")
-            type_after("Deploy", "secrets a")
+            type_after("wiped once you answer", "name a2")
+            type_after("Attacker's Lieutenant", "name b2")
+            type_after("Defender sabotaged", "sabotage dropship-b1")
+            type_after("Attacker sabotaged", "sabotage dropship-a1")
+            type_after("", "secrets a")
             type_after("Turn the screen", "")
             type_after("Enter wipes", "")
-            type_after("", "\x1b[A\x1b[A")  # two lines back in the history is "end", and not the secret
-            type_after("Attacker's Lieutenant", "name b9")
-            type_after("sabotaged", "quit")
+            type_after("", "\x1b[A\x1b[A")  # two lines back in the history is "end", and not a secret
+            type_after("", "quit")
         finally:
             process.kill()
             os.close(terminal)
     private = re.compile(r"\x1b\[\?1049h.*?\x1b\[\?1049l", re.S)
     chosen, looked_up = private.findall(shown)
     assert "name a1" in chosen
-    assert "Lieutenant A: Rifleman A9" in looked_up
+    assert "Lieutenant A: Rifleman A2" in looked_up
     assert not re.search(r"name [ab]\d|Lieutenant A", private.sub("", shown))

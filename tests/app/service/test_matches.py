@@ -4,7 +4,9 @@ import pytest
 
 from opfor.ai import Policy
 from opfor.app import load_game, new_game, play_turn, simulate
+from opfor.engine import find_mission
 from opfor.maps import InputError
+from support.armies import squads
 from support.paths import EXAMPLES
 from support.playing import run
 
@@ -19,7 +21,7 @@ def advised(game, decisions=10**6):
 
 @pytest.mark.parametrize("mission", ["guns-of-gibraltar", "twister", "smash-and-grab", "apocalypse", "dark-mist"])
 def test_a_game_is_played_to_a_result_and_its_log_verifies(mission, tmp_path):
-    game = advised(new_game(mission, seed=1))
+    game = advised(new_game(mission, seed=1, settings=squads(find_mission(mission))))
     game.save(path := tmp_path / "game.jsonl")
     assert (game.question, load_game(path).result) == (None, game.result)
     assert run("replay", path, "--verify").exit_code == 0

@@ -16,6 +16,7 @@ from opfor.engine.core import Mode
 from opfor.engine.record.following import verify
 from opfor.engine.record.replay import frames
 from opfor.maps.errors import InputError
+from support.armies import squads
 from support.effort import some_missions
 from support.paths import FROZEN, ROOT
 from support.playing import play_on, run
@@ -40,7 +41,8 @@ def begin(text, mode=Mode.SCREEN, **how):
 
 def started(name, mode=Mode.SCREEN, **how):
     """A game that is past its set-up."""
-    game = saved_games.start(setups.prepare(find_mission(name) if isinstance(name, str) else name, mode, **how), seed=3)
+    mission = find_mission(name) if isinstance(name, str) else name
+    game = saved_games.start(setups.prepare(mission, mode, settings=squads(mission), **how), seed=3)
     while not game.world.turn:
         play_on(game.session, 1)
     return game
@@ -248,7 +250,7 @@ def test_what_has_not_been_set_by_hand_follows_the_round():
 
 def test_the_enemys_orders_leave_the_players_pool_alone():
     arranged = arranging.begin(find_mission("candy-cloud"), empty=True)
-    for correction in ("add a1 24,44 N", "add b1 24,4 S", "set orders 7"):
+    for correction in ("add trooper-a 24,44 N", "add trooper-b 24,4 S", "set orders 7"):
         arranged = arranging.corrected(arranged, correction)
     played, after = arranging.enemy_turn(arranged, "standard", 1)
     assert (played.after.values["orders"] < 2, after.whole.values["orders"]) == (True, 7)

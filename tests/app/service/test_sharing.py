@@ -16,6 +16,7 @@ from opfor.engine.core.chance import AppDice
 from opfor.engine.core.dice import Draw
 from opfor.engine.record.reading import read_log
 from opfor.engine.tactics.put_back import put_back
+from support.armies import squads
 from support.paths import EXAMPLES, FROZEN
 from support.playing import play_on, run
 
@@ -30,7 +31,8 @@ def serving():
 
 
 def begin(name, seed=1, **how):
-    return saved_games.start(setups.prepare(find_mission(name), Mode.SCREEN), seed=seed, **how).session
+    setup = setups.prepare(mission := find_mission(name), Mode.SCREEN, settings=squads(mission))
+    return saved_games.start(setup, seed=seed, **how).session
 
 
 def rig(monkeypatch, twin):

@@ -19,7 +19,7 @@ from opfor.engine.core import Mode
 from opfor.engine.record.following import verify
 from opfor.engine.record.reading import parse_log, read_log
 from opfor.engine.record.replay import frames
-from support.effort import FULL, some_missions
+from support.effort import FULL, set_up, some_missions
 from support.playing import first_inputs, play_on, run, snapshot
 from support.truth import untruths
 
@@ -61,7 +61,7 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
     """At the table the player has real dice and cards, and the second side if there is a choice."""
     path, mission = tmp_path / "game.jsonl", mission.played_as(mission.sides[-(mode is Mode.TABLE)])
     session = saved_games.start(
-        mission.setup(mode, real=("dice", "cards") * (mode is Mode.TABLE)), seed=2, path=path
+        set_up(mission, mode, real=("dice", "cards") * (mode is Mode.TABLE)), seed=2, path=path
     ).session
     for inputs in (23, 7, 1, 41) if FULL else (12,):
         before = snapshot(play_on(session, inputs, seed=inputs))
@@ -83,7 +83,7 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
 @pytest.mark.parametrize("outcome", [PLAYER_WIN, OPPONENT_WIN])
 def test_each_side_wins_a_seeded_game(mission, outcome, winners):
     """The seed that is known to do it goes first. If it no longer does, a warning gives a new one."""
-    index, setup = int(outcome == OPPONENT_WIN), mission.setup()
+    index, setup = int(outcome == OPPONENT_WIN), set_up(mission)
     side, known = (setup.info.player, setup.info.opponent)[index], WINNING_SEEDS.get(mission.name, [0, 0])[index]
     for seed in known, *range(60):
         if side not in winners and play_game(setup, seats(mission), seed).outcome == outcome:

@@ -18,7 +18,7 @@ from opfor.engine.record.following import verify
 from opfor.engine.record.log import events_of
 from opfor.engine.record.reading import read_log
 from support import quick
-from support.effort import FULL
+from support.effort import FULL, set_up
 from support.playing import snapshot
 
 A_POSITION = re.compile(r"\b(at|to|on|from) ([A-Z]{1,2}\d{1,2}\b|\d+(\.\d+)?,\d)")
@@ -38,7 +38,7 @@ def mission(request):
 @pytest.mark.parametrize("seed", range(6 if FULL else 1))
 def test_a_quick_game_ends_in_a_result_names_no_position_and_survives_stopping(mission, seed, tmp_path):
     """Even seeds are played by the player's own box with real dice, and odd ones with OpFor's stand-ins."""
-    setup = mission.setup(Mode.QUICK, real=() if seed % 2 else ("dice", "cards"), stand_ins=bool(seed % 2))
+    setup = set_up(mission, Mode.QUICK, real=() if seed % 2 else ("dice", "cards"), stand_ins=bool(seed % 2))
     session = saved_games.start(setup, seed=seed, path=(path := tmp_path / "game.jsonl")).session
     asked = quick.play_on(session, 15, seed)
     before = snapshot(session)

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import AliasChoices, Field
 
 from opfor.engine.games.infinity.army.codes import Code, read_code
-from opfor.engine.games.infinity.army.profiles import PLAIN, Profile
+from opfor.engine.games.infinity.army.profiles import PLAIN, Profile, estimated_points
 from opfor.engine.games.infinity.army.table import BASES, Card, Entry, Table
 from opfor.engine.games.infinity.army.weapons import split_list
 from opfor.maps.errors import InputError, located
@@ -153,7 +153,9 @@ def typed_entry(fields: TrooperSchema, table: Table, faction: str = "") -> Entry
             "structure": given["troop"] in ("REM", "TAG", "VH"),
         }
     card = like.cards[0] | implied | given
-    Profile(card, table.chart)  # so that a badly typed weapon is refused now
+    profile = Profile(card, table.chart)  # which refuses a badly typed weapon now
+    if not fields.like and fields.points is None:  # or its side would count it for nothing, and be in Retreat!
+        card["points"] = estimated_points(profile)
     cards, swc = (card, *like.cards[1:]), like.swc if fields.swc is None else fields.swc
     label = f"{card['name']} ({', '.join(split_list(card['weapons'])[:2])})" if given or not fields.like else like.label
     points, availability = sum(card["points"] for card in cards), 0 if given or fields.entry else like.availability

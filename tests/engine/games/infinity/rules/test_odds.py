@@ -1,92 +1,114 @@
-import json
+"""The odds of a roll, held to rolling every die every way and to another calculator."""
+
 from itertools import product
 
 import pytest
 
 from opfor.engine.content.mission import mission_of
-from opfor.engine.games.infinity.rules import core, odds, resolving, rolls, skills, states
+from opfor.engine.games.infinity.calculator import CALCULATOR
+from opfor.engine.games.infinity.rules import odds
+from support.armies import shown
 from support.infinity import Stage
-from support.odds import exact_odds
 from support.playing import run
-from support.skirmish import skirmish
 
-NAMES = [f"{side}_{name}" for side in ("active", "reactive") for name in ("burst", "target", "damage", "arm")]
+NAMES = [f"{side}_{name}" for side in ("active", "reactive") for name in ("burst", "target", "ps", "ammunition", "arm")]
+SAVES = {"n": 1, "ap": 1, "da": 2, "exp": 3}
+
+
+def command(*more, **given):
+    options = [f"--{name.replace('_', '-')}={value}" for name, value in given.items() if value is not None]
+    return run("odds", "infinity", *options, *more)
+
+
+def chances(*case, **more):
+    return list(shown(command("--json", **dict(zip(NAMES, case, strict=True)) | more)).values())
 
 
 def read(dice, target):
-    """How many are criticals, and the totals of the other successes."""
-    totals = [face + max(0, target - 20) for face in dice]
-    criticals = [total for total in totals if total == target or (target > 20 and total >= 20)]
-    return len(criticals), [total for total in totals if total < min(target, 20)]
+    """How many are criticals, and the faces of the other successes."""
+    is_critical = [face == min(target, 20) or face <= target - 20 for face in dice]
+    return sum(is_critical), [
+        face for face, critical in zip(dice, is_critical, strict=True) if face < target and not critical
+    ]
 
 
 def kept(own, other):
-    return (0, 0) if other[0] else (own[0], sum(total > max(other[1], default=0) for total in own[1]))
+    return (0, 0) if other[0] else (own[0], sum(face > max(other[1], default=0) for face in own[1]))
 
 
-def by_every_roll(burst, target, damage, arm, other_burst, other_target, other_damage, other_arm):
-    saves = [sum(face + a > d for face in range(1, 21)) / 20 for a, d in ((other_arm, damage), (arm, other_damage))]
-    sides = [
-        [read(dice, need) for dice in product(range(1, 21), repeat=count)]
-        for count, need in ((burst, target), (other_burst, other_target))
-    ]
-    sums = [0] * 5
-    for active, reactive in product(*sides):
+def by_every_roll(*case):
+    sides, sums = (case[:5], case[5:]), [0] * 5
+    throws = [[read(dice, need) for dice in product(range(1, 21), repeat=burst)] for burst, need, *_ in sides]
+    for active, reactive in product(*throws):
         left = kept(active, reactive), kept(reactive, active)
         sums[2] += left == ((0, 0), (0, 0))
         for side, (criticals, hits) in enumerate(left):
+            (_, _, ps, ammunition, _), arm = sides[side], sides[1 - side][4]
+            saved = min(20, max(0, ps + (-(-arm // 2) if ammunition == "ap" else arm))) / 20
             sums[side] += criticals + hits > 0
-            sums[3 + side] += 1 if criticals else 1 - saves[side] ** hits
-    return [total / 20 ** (burst + other_burst) for total in sums]
+            sums[3 + side] += 1 - saved ** ((criticals + hits) * SAVES[ammunition] + criticals)
+    return [total / (len(throws[0]) * len(throws[1])) for total in sums]
 
 
 @pytest.mark.parametrize(
     "case",
     [
-        (2, 12, 13, 1, 1, 11, 13, 4),
-        (1, 23, 15, 0, 2, 20, 11, 20),
-        (2, 0, 13, 1, 1, 1, 30, 1),
-        (1, 14, 13, 1, 1, 14, 13, 1),
-        (1, 40, 13, 1, 1, -3, 13, 1),
-        (1, 21, 13, 1, 1, 26, 13, 1),
-        (2, 9, 13, 1, 0, 12, 13, 1),
+        (2, 12, 7, "n", 1, 1, 11, 7, "da", 4),
+        (1, 23, 5, "ap", 0, 2, 20, 9, "exp", 11),
+        (2, 0, 7, "n", 1, 1, 1, -10, "n", 1),
+        (1, 14, 7, "exp", 1, 1, 14, 7, "ap", 20),
+        (1, 40, 7, "n", 1, 1, -3, 7, "n", 1),
+        (1, 21, 7, "n", 1, 1, 26, 7, "n", 1),
+        (2, 9, 7, "da", 1, 0, 12, 7, "n", 1),
     ],
 )
 def test_the_odds_are_those_of_rolling_every_die_every_way(case):
-    found = odds.face_to_face(**dict(zip(NAMES, case, strict=True)))
-    assert list(found.values()) == pytest.approx(by_every_roll(*case), abs=1e-12)
-
-
-def test_each_number_of_wounds_has_its_chance_with_two_saves_a_hit():
-    critical, hit = 1 / 20, 9 / 20
-    expected = [1 - critical - hit * 3 / 4, critical / 2 + hit / 2, critical / 2 + hit / 4]
-    assert odds.wounds(1, 10, 0, 0, 0.5, 2) == pytest.approx(expected)
-
-
-def command(*more, **changes):
-    given = dict(zip(NAMES, (1, 10, 13, 1, 1, 0, 13, 3), strict=True)) | changes
-    options = [f"--{name.replace('_', '-')}={value}" for name, value in given.items() if value is not None]
-    return run("odds", "infinity", *options, *more)
-
-
-def test_the_command_prints_five_chances():
-    assert json.loads(command("--json").stdout) == pytest.approx(
-        {
-            "p_active_wins": 0.5,
-            "p_reactive_wins": 0,
-            "p_neither": 0.5,
-            "p_active_wounds_reactive": 0.05 + 0.45 * 0.5,
-            "p_reactive_wounds_active": 0,
-        }
-    )
-    assert "27.50%  the reactive trooper is wounded" in command().stdout
+    assert chances(*case) == pytest.approx(by_every_roll(*case), abs=1e-12)
 
 
 @pytest.mark.parametrize(
-    "change", [{"active_burst": None}, {"active_burst": -1}, {"reactive_burst": 500}, {"active_arm": "thick"}]
+    ("case", "expected"),
+    [
+        ((4, 12, 9, "da", 8, 3, 2, 7, "ap", 7), (0.83345, 0.11946, 0.04710, 0.53941, 0.08385)),
+        ((5, 6, 6, "exp", 1, 1, 2, 5, "ap", 11), (0.78687, 0.04709, 0.16604, 0.44669, 0.04109)),
+        ((3, 15, 9, "da", 1, 2, 15, 6, "n", 2), (0.56168, 0.36269, 0.07563, 0.46549, 0.27168)),
+        ((1, 20, 7, "exp", 0, 3, 14, 7, "exp", 4), (0.48143, 0.46992, 0.04865, 0.40454, 0.46073)),
+    ],
+)
+def test_larger_bursts_agree_with_jonathan_polleys_inf_dice(case, expected):
+    assert chances(*case) == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_special_die_is_rolled_too_and_the_worst_is_discarded():
+    critical, any_success = 1 - (19 / 20) ** 2, 1 - (10 / 20) ** 2
+    found = odds.successes(odds.Dice(1, 10, special=1))
+    assert found == pytest.approx({(1, 0): critical, (0, 1): any_success - critical})
+
+
+def test_damage_is_still_taken_and_is_twenty_less_the_ps():
+    case = 3, 12, 7, "n", 1, 1, 11, 5, "n", 3
+    old = dict.fromkeys(("active_ps", "reactive_ps", "active_ammunition", "reactive_ammunition"))
+    assert chances(*case, **old, active_damage=13, reactive_damage=15) == chances(*case)
+
+
+def test_the_command_prints_five_chances():
+    text = command(**dict(zip(NAMES, (1, 10, 7, "n", 1, 0, 0, 7, "n", 3), strict=True))).stdout
+    assert len(text.splitlines()) == 5
+    assert f"{0.45 * 0.5 + 0.05 * 0.75:.2%}  the reactive trooper is wounded" in text
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"active_burst": None},
+        {"active_burst": -1},
+        {"reactive_burst": 500},
+        {"active_arm": "thick"},
+        {"active_damage": 13},
+    ],
 )
 def test_the_command_names_a_missing_or_bad_option(change):
-    result = command(**change)
+    result = command(**dict(zip(NAMES, (1, 10, 7, "n", 1) * 2, strict=True)) | change)
     assert (result.exit_code, result.stdout) == (2, "")
     assert f"--{next(iter(change)).replace('_', '-')}" in result.stderr
 
@@ -96,31 +118,43 @@ def test_a_game_with_no_calculator_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("figures", "typed", "aro"),
+    ("options", "case"),
     [
-        (("a9 10,40", "b5 10,30"), "shoot", "shoot"),
-        (("a9 10,40", "b5 10,39"), "strike", "strike"),
+        (["--range=20"], (4, 15, 5, "n", 1, 1, 8, 7, "n", 1)),
+        (["--range=16"], (4, 12, 5, "n", 1, 1, 14, 7, "n", 1)),
+        (["--range=16.5", "--reactive-cover"], (4, 12, 5, "n", 1, 1, 8, 7, "n", 4)),
+        (["--range=20", "--dodge"], (4, 15, 5, "n", 1, 1, 10, 20, "n", 1)),
+        (["--range=4", "--active-weapon=pistol"], (2, 15, 9, "n", 1, 1, 14, 7, "n", 1)),
     ],
 )
-def test_the_odds_shown_are_those_of_the_engines_own_dice(figures, typed, aro):
-    world = skirmish(*figures, facts={"weapon.combi-rifle.burst": 1, "weapon.combi-rifle.ammunition": "shock"}).world
-    shown = mission_of(world).game.odds(world, world.figures["a9"], world.figures["b5"], typed)
-
-    def order(draft):
-        skills.set_current(draft, skills.Order("a9", ("10,40",), ((typed, "b5"),), (("b5", aro, ""),)))
-        draft.then(resolving._roll_everything)
-
-    exact = exact_odds(
-        world, order, lambda after: sum(due[1] for due in after[states.DUE] if due[0] == "b5"), in_order=True
-    )
-    assert shown == pytest.approx([exact.get(wounds, 0) for wounds in range(len(shown))])
+def test_two_profiles_and_a_range_give_the_odds_of_their_numbers(options, case):
+    found = shown(command("--json", *options, active="Fusilier HMG", reactive="alguacil"))
+    assert list(found) == list(CALCULATOR.outputs)
+    assert list(found.values()) == pytest.approx(chances(*case))
 
 
-def test_the_odds_of_a_blow_at_a_security_remote_allow_for_its_electric_pulse():
-    world = Stage("fleeting-alliance", "a9 9.3,24", "b5 40,5").world
-    remote = next(figure for figure in core.armed_neutrals(world) if figure.at == "8,24")
-    blow = rolls.cc_attack(world, world.figures["a9"], remote)
-    exact = exact_odds(world, lambda draft: rolls.against_a_pulse(draft, blow), lambda after: len(after[states.DUE]))
-    assert mission_of(world).game.odds(world, world.figures["a9"], remote, "strike") == pytest.approx(
-        [exact[0], exact[1]]
-    )
+def test_the_rolls_of_two_profiles_are_told():
+    text = command(active="fusilier", reactive="swiss guard hmg", range=12).stdout
+    assert "shoots its Combi Rifle, with 3d20 needing 9: +3 range, -6 Mimetism" in text
+
+
+@pytest.mark.parametrize(
+    ("change", "error"),
+    [
+        ({"range": None}, "give --range too"),
+        ({"range": "far"}, "--range should be a number"),
+        ({"range": 60}, "no shot at that range"),
+        ({"reactive": "wombat"}, "--reactive: no profile fits 'wombat'"),
+        ({"active_weapon": "hmg"}, "has no 'hmg'"),
+        ({"active_burst": 3}, "--active-burst does not go with profiles"),
+    ],
+)
+def test_bad_profiles_are_refused_with_their_cause(change, error):
+    result = command(**{"active": "fusilier", "reactive": "alguacil", "range": 10} | change)
+    assert (result.exit_code, error in result.stderr) == (2, True)
+
+
+def test_the_odds_of_a_shot_in_a_game_are_those_of_its_numbers():
+    world = Stage("annihilation", "a1 10,40", "b1 10,30").world
+    wounds = mission_of(world).game.odds(world, world.figures["a1"], world.figures["b1"], "shoot")
+    assert 1 - wounds[0] == pytest.approx(chances(3, 15, 7, "n", 1, 1, 15, 7, "n", 1)[3])
