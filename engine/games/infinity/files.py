@@ -127,6 +127,7 @@ def migrate_facts(facts: Mapping[str, Fact]) -> Mapping[str, Fact]:
             tables[section].setdefault(parts[0], {})[parts[1]] = fact.value
         elif name == "rules.mine_damage":
             found["rules.mine_ps"] = fact._replace(value=20 - fact.value)
+            found["type.mine.weapons"] = fact._replace(value=f"Shock Mine (PS={max(0, 20 - fact.value)})")
         else:
             found[name] = fact
     lines, plain = tables["type"], {"type": {slots.PLAIN_SLOT: tables["type"][slots.PLAIN_SLOT]}}

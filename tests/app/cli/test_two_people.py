@@ -23,14 +23,16 @@ def set_up(twin):
     """Each side's Lieutenant and sabotage differ between twins 1 and 2. Side A's come first."""
     lieutenants = (f"name {side}{twin}" for side in "ab")
     ships = (f"sabotage dropship-{side}{twin}" for side in "ba")
-    return ["first", "none", "end", "none", "end", *lieutenants, *ships]
+    return ["first", "none", "end", "end", *lieutenants, *ships]
 
 
 def test_a_transcript_is_the_same_whatever_the_two_chose_in_secret(tmp_path):
     def shown(twin):
         *choices, last = set_up(twin)
         typed = [*choices, f"sabotage nothing-{twin}", "help", "options", last, "undo", "undo", "redo", "redo"]
-        played = run(*PLAY, "--save", path := tmp_path / f"{twin}.jsonl", typed=[*typed, "status", "story", "brief"])
+        played = run(
+            *PLAY, "--save", path := tmp_path / f"{twin}.jsonl", typed=[*typed, "none", "status", "story", "brief"]
+        )
         resumed = run("resume", path, typed=["undo", "why", "secrets side-a", "redo"])
         run("replay", path, "--html", page := tmp_path / f"{twin}.html", "--share", log := tmp_path / f"{twin}.shared")
         replays = run("replay", path).output + run("replay", path, "--json").output
@@ -57,7 +59,7 @@ def test_the_server_gives_a_secret_only_to_the_device_that_asks_for_it():
     assert first == second
     covered = [state["question"] for state in first[:-2] if "handOver" in state["question"]]
     assert [(asked["handOver"][-1], asked["options"], asked["default"]) for asked in covered] == [
-        (side, [], None) for side in "ababab"
+        (side, [], None) for side in "aabab"
     ]
     assert own == [
         ["Lieutenant A: Officer A1.", "Sabotaged by A: Dropship B-1."],
@@ -76,7 +78,7 @@ def test_at_a_keyboard_a_secret_is_chosen_and_looked_up_on_a_page_that_is_wiped(
         nonlocal shown
         start = len(shown)
         while not re.search(rf"{awaited}.*\x1b\[\?2004h.*>", shown[start:], re.S):  # the prompt is ready for keys
-            assert select([terminal], [], [], 60)[0], shown[start:]
+            assert select([terminal], [], [], 30)[0], shown[start:]
             shown += os.read(terminal, 2**16).decode(errors="replace")
         os.write(terminal, f"{keys}\r".encode())
 
@@ -84,9 +86,9 @@ def test_at_a_keyboard_a_secret_is_chosen_and_looked_up_on_a_page_that_is_wiped(
         os.close(child_end)
         try:
             type_after("", "first")
-            for _ in "ab":
-                type_after("Turn the screen", "none")
-                type_after("Deploy", "end")
+            type_after("Turn the screen", "none")
+            type_after("Deploy Defender", "end")
+            type_after("Deploy Attacker", "end")
             type_after("Turn the screen", "")
             type_after("wiped once you answer", "name a2")
             type_after("Attacker's Lieutenant", "name b2")

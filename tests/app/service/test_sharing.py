@@ -155,12 +155,22 @@ def test_a_shared_game_goes_on_in_the_same_turn_with_secrets_dealt_afresh_and_sa
     assert second.world.turn >= first.world.turn - 1
 
 
-@pytest.mark.parametrize("name", ["shell-game", "falling-house", "flee-or-die"])
+@pytest.mark.parametrize("name", ["shell-game", "falling-house"])
 def test_a_shared_game_goes_on_from_the_very_board_if_no_secret_has_come_out_this_turn(name, tmp_path):
     first = play_on(begin(name), 8)
     second = go_on(first.log, tmp_path)
     assert (second.world.figures, second.world.values) == (first.world.figures, first.world.values)
     assert second.question.prompt == first.question.prompt
+
+
+def test_a_shared_game_of_infinity_goes_on_from_the_very_board_between_orders(tmp_path):
+    first = play_on(begin("flee-or-die"), 8)
+    while first.question.key != "order":
+        play_on(first, 1)
+    second = go_on(first.log, tmp_path)
+    assert (second.world.figures, second.question.prompt) == (first.world.figures, first.question.prompt)
+    assert second.world.values["roster-a"] == first.world.values["roster-a"]
+    assert "earlier moment" not in second.notices[0]
 
 
 def test_the_terminal_writes_a_log_to_share_never_over_another_file_and_goes_on_with_it(tmp_path):

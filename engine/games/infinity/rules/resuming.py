@@ -76,7 +76,7 @@ def _a_roster(written: object, world: World) -> dict[str, Card]:
 keep(rules, civilians.LINKS, list_of(row_of(a_figure, a_figure)))
 keep(rules, pools.LEADERLESS)
 keep(rules, attacks.USED, list_of(row_of(a_figure, a_word)))
-keep(rules, pools.LIEUTENANTS_ORDERS)
+keep(rules, pools.LIEUTENANTS_ORDERS, lambda value, _: Field("it", "count").check(value))
 keep(rules, pools.OPEN_LIEUTENANTS, list_of(a_figure))
 keep(rules, pools.RETREATING_SIDES, list_of(a_side))
 keep(rules, hacking.SUPPORTWARE, list_of(row_of(_a_text, _a_text, _a_text)))
@@ -97,6 +97,6 @@ def _ask_for_the_order_and_lieutenants(draft: Draft) -> None:
         draft.set(GOES_FIRST, draft.ask(question).do)
     draft.set(turns.FIRST, draft[GOES_FIRST])
     for side in SIDES:
-        if not draft[pools.LIEUTENANT[side]]:
+        if side != player or not draft[pools.LIEUTENANT[side]]:
             draft.then(pools.name_a_lieutenant, side)
     draft.then(scoring.update_scores)

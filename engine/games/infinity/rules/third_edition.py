@@ -37,9 +37,6 @@ def _change_edition(draft: Draft) -> None:
     draft.emit(Warned(_NEW_EDITION))
     for side in core.SIDES:
         draft.set(pools.TOKENS[side], pools.COMMAND_TOKENS)
-    for mine in core.of_type(draft, "mine"):
-        draft.settle(mine._replace(marks={}))  # which arms it
-        draft.mark(mine.id, **{core.MARKER: int("discovered" not in mine.marks)})
 
 
 def _finish_the_round(draft: Draft, orders_are_counted: bool) -> None:

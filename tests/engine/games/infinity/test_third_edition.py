@@ -224,7 +224,7 @@ def test_an_owners_mission_fields_the_slots_that_it_names(owners_file, home):
         title = "Duel"
         goal = "Win."
         force = [{ type = "a1", entry = "start" }, { type = "Veteran", copies = 2, entry = "entry-1" }]
-        victory = [{ winner = "side-a", none_left = "b9", why = "Won." }, { winner = "side-b", turn = 3, why = "Late." }]"""
+        victory = [{ winner = "side-a", none_left = "b9", why = "Won." }]"""
     )
     game = saved_games.start(setups.prepare(find_mission("duel")), seed=1)
     while not game.world.turn:

@@ -163,7 +163,8 @@ SABOTAGED = {side: _sabotage_tracker(side) for side in SIDES}
 def each_side_sabotages(draft: Draft) -> None:
     """At deployment each side secretly picks one of the enemy's two Dropships as sabotaged."""
     for side in SIDES:
-        draft.then(_pick_a_ship, side)
+        if side != draft.setup.info.player or not draft[SABOTAGED[side]]:
+            draft.then(_pick_a_ship, side)
 
 
 def _pick_a_ship(draft: Draft, side: str) -> None:
