@@ -75,7 +75,7 @@ def test_a_form_that_shows_an_old_value_does_not_write_over_the_new_one(api):
 
 def test_a_stat_that_a_line_lacks_is_not_shown_as_a_value_that_it_could_not_have(api):
     assert stored(api, "type.technician.models", "missions/flashpoint/crossfire") == ("", None)
-    assert stored(api, "type.civilian.specialist", "missions/infinity/candy-cloud") == ("", None)
+    assert stored(api, "type.civilian.weapons", "missions/infinity/candy-cloud") == ("", None)
 
 
 def test_a_form_offers_no_effect_that_its_mission_has_nothing_for(api):
@@ -106,7 +106,7 @@ def test_damaged_files_are_named_and_stop_no_page(api, home, content):
         path.mkdir() if content is None else path.write_bytes(content)
     lobby = api.get("home")
     missions = [mission for game in lobby["games"] for mission in game["missions"]]
-    assert (len(missions), len(lobby["campaigns"]), "m.toml" in lobby["problems"][0]) == (48, 1, True)
+    assert (len(missions), len(lobby["campaigns"]), "m.toml" in lobby["problems"][0]) == (52, 1, True)
     assert "incursion.toml" in api.get(ZOMBIE)["problems"][0]
     assert "incursion.toml" in api.get(f"{ZOMBIE}/data")["problem"]
     assert api.get(f"{ZOMBIE}/maps/1")["problems"] == []

@@ -17,6 +17,7 @@ from opfor.maps.formats import table as formats
 from opfor.maps.table import parts, templates
 from opfor.maps.table.board import SMALL
 from opfor.maps.table.outlines import Outlines
+from opfor.maps.table.parts import Body
 from opfor.maps.table.routes import along, length
 from support.playing import run
 
@@ -115,7 +116,8 @@ def test_a_line_of_fire_is_mutual_and_agrees_with_the_lane_between_the_bases(see
     board, big = littered(seed), parts.radius(40)
     sight, opaque, solid = board.sight(OPEN), union(board, "building", "screen"), union(board, "building", "low")
     for near, far in pairs(board, big, seed, 50):
-        view, back = sight.between(near, SMALL, far, big), sight.between(far, big, near, SMALL)
+        one, other = Body(near, SMALL), Body(far, big)
+        view, back = sight.between(one, other), sight.between(other, one)
         assert (len(view.lines), view.near_cover, view.far_cover) == (len(back.lines), back.far_cover, back.near_cover)
         bases = shapely.Point(near).buffer(SMALL), shapely.Point(far).buffer(big)
         lane = shapely.union(*bases).convex_hull
@@ -132,26 +134,23 @@ def test_a_line_of_fire_is_mutual_and_agrees_with_the_lane_between_the_bases(see
 def test_the_survey_of_every_spot_agrees_with_single_looks():
     board = littered(2)
     sight = board.sight(OPEN)
-    vista = sight.from_point((3, 12.5), SMALL, SMALL)
-    views = [sight.between((3, 12.5), SMALL, tuple(spot), SMALL) for spot in board.spots.tolist()]
+    vista, spots = sight.from_point(near := Body((3, 12.5), SMALL), SMALL), zip(board.spots, board.levels, strict=True)
+    views = [sight.between(near, Body(tuple(spot), SMALL, foot, foot + near.top)) for spot, foot in spots]
     assert vista.seen.tolist() == [bool(view.lines) for view in views]
     assert vista.far_cover.tolist() == [view.far_cover for view in views]
     assert vista.far_cover.any()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_templates_reach_as_far_as_they_are_long_in_any_direction(seed):
-    angle = Random(seed).uniform(0, math.tau)
-
-    def at(ahead, aside=0):
-        return 12 + ahead * math.cos(angle) - aside * math.sin(angle), 12 + ahead * math.sin(angle) + aside * math.cos(
-            angle
-        )
-
-    drop, disc = templates.teardrop(at(0), at(1), 8.4, 2), templates.circle(at(0), 2.36)
-    inside, outside = [at(8.85), at(-0.45), at(7.4, 1.45)], [at(8.95), at(-0.55), at(7.4, 1.55), at(1, 1)]
-    assert [templates.covers(drop, point, 0.5) for point in inside + outside] == [True] * 3 + [False] * 4
-    assert [templates.covers(disc, at(far), 0.5) for far in (2.8, 2.9)] == [True, False]
+def test_a_teardrop_is_the_hull_of_its_tip_and_its_round_end(seed):
+    random = Random(seed)
+    angle, tip = random.uniform(0, math.tau), (12, 12)
+    end = shapely.Point(12 + 7 * math.cos(angle), 12 + 7 * math.sin(angle)).buffer(1.4, quad_segs=64)
+    drop = shapely.union(shapely.Point(tip), end).convex_hull
+    for point in [(random.uniform(2, 22), random.uniform(2, 22)) for _ in range(100)] + [drop.centroid.coords[0]]:
+        spot = shapely.Point(point)
+        gap = drop.boundary.distance(spot) * (-1 if drop.contains(spot) else 1)
+        assert templates.gap_to_teardrop(point, tip, angle, 8.4, 2.8) == pytest.approx(gap, abs=0.01)
 
 
 # Board files
@@ -204,7 +203,7 @@ def test_a_bad_point_is_refused(text, error):
 
 @pytest.mark.parametrize(
     ("board", "fault"),
-    [("inches = [36, 48]", "48 inches square"), ("terrain = [{ box = [23, 15, 25, 17] }]", "covers North Generator")],
+    [("inches = [36, 48]", "48 by 48 inches"), ("terrain = [{ box = [23, 15, 25, 17] }]", "covers North Generator")],
 )
 def test_a_table_that_does_not_suit_the_mission_is_told_why(tmp_path, board, fault):
     result = run("map", "check", written(tmp_path, f"[board]\n{board}"), "--mission", "fleeting-alliance")
@@ -225,6 +224,5 @@ def test_lines_sorted_by_bearing_cross_what_shapely_says_they_do(seed):
         assert set(Outlines([whole]).blocked(hub, targets)) == set(np.flatnonzero(shapely.intersects(whole, lines)))
         shifted = [line.offset_curve(-0.5) for line in lines]
         crossed = shapely.intersects(np.array(shifted)[:, None], shapely.boundary(areas))
-        assert set(zip(*Outlines(areas).crossings(hub, targets, [(0.5, 0.5)])[0], strict=True)) == set(
-            zip(*np.nonzero(crossed), strict=True)
-        )
+        found, pieces, _ = Outlines(areas).crossings(hub, targets, [(0.5, 0.5)])[0]
+        assert set(zip(found, pieces, strict=True)) == set(zip(*np.nonzero(crossed), strict=True))

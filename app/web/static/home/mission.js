@@ -119,7 +119,7 @@ export async function missionScreen(mission, campaign = "") {
     });
   const sizeOf = (/** @type {number} */ index) => {
     const { size = [], inch = 1 } = stage.boards[index].free ?? {};
-    return size.map((side) => side / inch).join("×");
+    return size.map((side) => side / inch).join(" by ");
   };
   const editorLinks = maps.map((_, index) =>
     linkButton(

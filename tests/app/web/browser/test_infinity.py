@@ -81,8 +81,8 @@ def test_heights_and_special_terrain_are_traced_on_the_one_table_that_the_points
     page.goto(f"{server.url}#/mission/infinity/annihilation")
     page.get_by_label("Army Points").select_option("150")
     page.get_by_text("Back Yard").wait_for()
-    assert page.get_by_role("link", name=re.compile("^Your .* table")).all_inner_texts() == ["Your 24×32 table"]
-    thumb.follow("24×32", ".editor").press("Draw it with no photo")
+    assert page.get_by_role("link", name=re.compile("^Your .* table")).all_inner_texts() == ["Your 24 by 32 table"]
+    thumb.follow("24 by 32", ".editor").press("Draw it with no photo")
 
     def stroke(*points):
         thumb.stroke(*([x * INCH, y * INCH] for x, y in points))
@@ -111,7 +111,7 @@ def test_heights_and_special_terrain_are_traced_on_the_one_table_that_the_points
     page.reload()  # which forgets the points: the owner's table is used at any
     page.locator(".world").get_by_text('3.5"').wait_for()
     picture(thumb, "own-table")
-    thumb.follow("24×32", ".editor").next().press("Save and use it").page.wait_for_selector(".mission")
+    thumb.follow("24 by 32", ".editor").next().press("Save and use it").page.wait_for_selector(".mission")
     assert traced() == wanted
 
 
@@ -150,6 +150,7 @@ def test_a_side_is_deployed_by_touch_with_a_secret_point_a_prone_trooper_and_a_f
 
     def go_on_to(words):
         while words not in phone.read_orders().panel:
+            assert not phone.state["scene"]["turn"], phone.panel
             phone.next()
 
     go_on_to("hold back")
@@ -199,8 +200,8 @@ def test_smoke_is_thrown_at_a_tapped_point_and_a_roof_is_climbed(device, server)
     phone.open(game).read_orders().tap("a3")
     picture(phone, "order")
     phone.press("Throw Smoke").tap("17,14").read_orders()
-    while "dice" in phone.state["question"]:
-        phone.press("Face 5").read_orders()
+    for _ in range(phone.state["question"]["dice"]["count"]):
+        phone.press("Face 5")
     picture(phone, "smoke")
     assert apart(phone.figure("smoke-1")["at"], "17,14") < 0.2
     assert "What it is stays private" in phone.tap("b2").page.inner_text("dialog")
