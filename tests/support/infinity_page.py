@@ -30,7 +30,9 @@ def keep_list(name, *profiles):
 def skirmish(server, mine, theirs, *corrections, mission="annihilation", **options):
     """A game at the table, at Side A's first order. A core scenario has its 24 by 32 table."""
     lists = {"army": keep_list("mine", *mine), "enemy_army": keep_list("theirs", *theirs)}
-    game = server.game(mission, settings=lists | {"points": "150", "close_calls": "no"}, **options)
+    game = server.game(
+        mission, settings=lists | {"points": "150", "close_calls": "no", "retreat_points": "0"}, **options
+    )
     state = server.give(game)
     while state["question"].get("title") != "Side A's order":
         is_choosing_for_b = state["question"]["prompt"].startswith("Side B has")

@@ -10,10 +10,10 @@ import { profileOf } from "./profiles.js";
 
 export const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
 
-/** @param {Odds} odds */
-export function oddsInWords({ wound, kill }) {
+/** @param {Odds} odds @param {string} outcome What the last wound does. */
+export function oddsInWords({ wound, kill }, outcome = "kill") {
   const wounding = percent(wound) !== percent(kill) || !kill;
-  return [wounding && `${percent(wound)} to wound`, kill && `${percent(kill)} to kill`].filter(Boolean).join(", ");
+  return [wounding && `${percent(wound)} to wound`, kill && `${percent(kill)} to ${outcome}`].filter(Boolean).join(", ");
 }
 
 /**
@@ -31,7 +31,7 @@ export function attackSheet(game, actor, enemy, found, answer, other) {
       .sort((a, b) => Number(Boolean(a.doubt)) - Number(Boolean(b.doubt)));
   const attack = (/** @type {Offer} */ { name, label, weapon, roll, odds }) => {
     const title = h("b", {}, capital(weapon ?? label));
-    const parts = [title, odds && h("span", {}, oddsInWords(odds)), roll && h("small", {}, capital(roll))];
+    const parts = [title, odds && h("span", {}, oddsInWords(odds, "take out")), roll && h("small", {}, capital(roll))];
     return button(parts, () => answer(name), { class: "attack" });
   };
   const splittable = found.filter((offer) => othersFor(offer).length);

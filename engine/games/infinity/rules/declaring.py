@@ -1,9 +1,6 @@
 """The questions of an order: its first skill, its second, and where the rest of a team moves."""
 
-import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 
 from opfor.engine.core import (
@@ -11,32 +8,39 @@ from opfor.engine.core import (
     Option,
     World,
 )
-from opfor.engine.games.infinity.rules import attacks, core, moving, offering, orders, pointing, pools, reserves, roster
+from opfor.engine.games.infinity.rules import (
+    attacks,
+    core,
+    moving,
+    offering,
+    orders,
+    pointing,
+    pools,
+    reading,
+    reserves,
+    roster,
+)
 from opfor.engine.games.infinity.rules.orders import CLIMB, FACE, JUMP, MOVE, Deed
 from opfor.engine.games.infinity.rules.skills import command, fighting, movement
 from opfor.engine.games.infinity.rules.skills.skill import (
     FREE,
     Skill,
-    Task,
     as_option,
     deed_fault,
     deed_in,
     skill_named,
 )
-from opfor.engine.tactics import parsing
 from opfor.engine.tactics.actions import GO
 from opfor.engine.tactics.commands import POINT, Commands, Offer
-from opfor.engine.tactics.naming import find_figure
 from opfor.engine.tactics.orders import check_form
 from opfor.maps.errors import InputError
-from opfor.maps.names import slug, unknown
+from opfor.maps.names import unknown
 from opfor.maps.table import parts
 
 END_TURN, END_PHASE = Option("end", label="end the turn"), Option("end", label="go on to the Orders Phase")
 IDLE = Option("end", label="no second skill")
 _AT_THE_EDGE = 1.5
 """The inches from where a climb would end within which a drag means that climb."""
-_SHARE = re.compile(r"(\S+):([1-9])")
 
 
 class Declaring(Commands):
@@ -116,89 +120,9 @@ class Declaring(Commands):
     def read(self, text: str) -> Option:
         if ";" in text or not text.strip():
             return super().read(text)
-        words = pointing.split_words(text)
-        if FACE in map(str.lower, words[:2]):
-            option = self._read_facing(words)
-        elif command.LINK in map(str.lower, words[:1]):
-            ids = [
-                find_figure(self.world, word).id
-                for word in parsing.words_of(self.world, " ".join(words[1:]).replace("+", " "))
-            ]
-            ids = ids[1:] if ids[:1] == ids[1:2] or (ids[:1] and ids[0] in ids[1:]) else ids
-            option = Option(command.LINK, (*ids[:1], "+".join(ids)))
-        else:
-            option = self._read_skill(*self._details_in(words))
-        self.check(option, reported=True)
+        option = reading.Reader(self.world, self.parser, self.figure).read(text)
+        self.check(option := self.finish if option == self.finish else option, reported=True)
         return option
-
-    def _details_in(self, words: Sequence[str]) -> tuple[list[str], list[str]]:
-        """Some words without the details of a deed, and those."""
-        rest, details = list[str](), list[str]()
-        for before, word in zip(["", *words], words, strict=False):
-            if word.lower() in pointing.POSTURES:
-                details.append(word.lower())
-            elif before.lower() == "via" or ("," in word and "," in before):
-                details.append(self.world.board.locate(word))
-            elif share := _SHARE.fullmatch(word):
-                details.append(f"{find_figure(self.world, share[1]).id}:{share[2]}")
-            elif word.lower() not in ("via", "with", "and"):
-                rest.append(word)
-        return rest, details
-
-    def _read_skill(self, words: list[str], details: list[str]) -> Option:
-        """Read a line whose last few words may name a weapon."""
-        names_no_point = len(words) < 2 and "," not in "".join(words)
-        if details and names_no_point and (mover := self._named(words)):  # it goes Prone where it is
-            return Option(GO, (mover.id, mover.location, *details))
-        try:
-            option = self._parsed(words)
-        except InputError:
-            for count in range(1, min(5, len(words))):
-                with suppress(InputError):
-                    option = self._parsed(words[:-count])
-                    break
-            else:
-                raise
-            if option == self.finish or not hasattr(skill_named(self.world, deed_in(self.world, option).do), "weapons"):
-                raise
-            details = [self._weapon(deed_in(self.world, option), words[-count:]), *details]
-        return self.finish if option == self.finish else Option(option.do, (*option.args, *details))
-
-    def _named(self, words: Sequence[str]) -> Figure | None:
-        return find_figure(self.world, words[0]) if words else self.world.standing(self.figure)
-
-    def _parsed(self, words: Sequence[str]) -> Option:
-        for name, verb in (words, words[::-1]) if len(words) == 2 else ():  # in "a4 activate", a4 is not the target
-            named = [trooper for trooper in self.team if trooper.id == name.lower()]
-            if named and isinstance(self.verbs.get(verb.lower()), Task):
-                return parsing.Parser(self.world, self.verbs, (), named, {}, "").read(verb)
-        return self.parser.read(
-            pointing.normalize_move(self.world, self.team, self.figure or self.last, " ".join(words))
-        )
-
-    def _weapon(self, deed: Deed, words: Sequence[str]) -> str:
-        """The id of the weapon that some words name or, for one with several modes, what their ids share."""
-        figure, skill = self.world.figures[deed.figure], skill_named(self.world, deed.do)
-        own, typed = skill.weapons(self.world, figure), slug(" ".join(words)).split("-")  # type: ignore[attr-defined]
-        named = [
-            w
-            for w in own
-            if all(any(p.startswith(word) for p in slug(f"{w.id} {w.title}").split("-")) for word in typed)
-        ]
-        named = [weapon for weapon in named if "-".join(typed) in (weapon.id, slug(weapon.name))] or named
-        if len({weapon.name for weapon in named}) != 1:
-            choices = ", ".join(dict.fromkeys(weapon.name for weapon in named or own)) or "nothing"
-            raise InputError(
-                f"{' '.join(words)!r} does not name one weapon. {self.world.who(figure)} may use: {choices}."
-            )
-        return str(named[0].id if len(named) == 1 else replace(named[0], mode="").id)
-
-    def _read_facing(self, words: Sequence[str]) -> Option:
-        *named, facing = [word for word in words if word.lower() != FACE] or [""]
-        if not (facing and (named or self.last)):
-            raise InputError("write it as: face FIGURE FACING")
-        figure = find_figure(self.world, " ".join(named) or self.last)
-        return Option(FACE, (figure.id, self.world.board.read_facing(facing)))
 
     # The page
 
@@ -285,7 +209,7 @@ def checked_deed(world: World, figure: Figure, option: Option) -> Deed:
     deed, moves = deed_in(world, option), isinstance(skill, movement.Movement)
 
     def fits(word: str) -> bool:
-        if share := _SHARE.fullmatch(word):
+        if share := reading.SHARE.fullmatch(word):
             return isinstance(skill, fighting.Attack) and share[1] in world.figures
         return moves and (word in pointing.POSTURES or world.board.has(word))
 

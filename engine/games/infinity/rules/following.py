@@ -78,6 +78,8 @@ class Following(Commands):
         rest = [word for word in words if word.lower() not in (*pointing.POSTURES, *_STAYING)]
         if not rest and not posture:
             option = self._all_stay()
+        elif not rest and len(self.team) > 1:
+            raise InputError(f"say which trooper, as in: {self.team[0].id} {posture[0]}")
         elif len(rest) < len(words) and (named := self._named(rest)):
             option = Option(GO, (named.id, named.location, *posture))
         else:

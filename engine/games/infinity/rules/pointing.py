@@ -21,6 +21,7 @@ _FINGER, _ONE_BASE = 0.6, 1.2
 _SLIP = 0.4
 """The inches past one Move within which a tap still means one Move."""
 POSTURES = "prone", "crawl"
+_INCHES = re.compile(r"\d{1,2}(\.\d+)?|\.\d+", re.ASCII)
 _MOVES = MOVE, CLIMB, JUMP, CAUTIOUS
 
 
@@ -97,11 +98,18 @@ def split_words(text: str) -> list[str]:
     return [word for word in words if word.lower() not in ("to", "at", "the", "inch", "inches")]
 
 
+def is_part_of_a_way(world: World, word: str) -> bool:
+    """True for a distance or a compass point."""
+    with suppress(InputError):
+        return bool(_INCHES.fullmatch(word) or world.board.read_facing(word))
+    return False
+
+
 def read_point(world: World, figure: Figure, words: Sequence[str], usual: float = 0) -> str | None:
     """The point that "12,30", "4 north" or "south generator" means. A bare "north" goes `usual` inches."""
     if len(words) == 1 and "," in words[0]:
         return world.board.locate(words[0])
-    numbers = [word for word in words if re.fullmatch(r"\d{1,2}(\.\d+)?|\.\d+", word, re.ASCII)]
+    numbers = [word for word in words if _INCHES.fullmatch(word)]
     try:
         dx, dy = parts.ahead(world.board.read_facing(" ".join(word for word in words if word not in numbers)))
     except InputError:

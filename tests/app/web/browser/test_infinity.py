@@ -43,7 +43,8 @@ def test_a_move_into_contact_and_a_task_take_two_inputs_at_the_table(device, ser
     assert apart(phone.figure("a1")["at"], "24,32") == pytest.approx(1.35, abs=0.1)
     phone.tap("south-generator")
     picture(phone, "task")
-    assert ("A1, WIP (needing" in phone.panel, phone.inputs) == (True, 2)
+    assert phone.inputs == 2
+    assert "A1, WIP (needing" in phone.read_all()
 
 
 def test_terrain_is_traced_named_and_played_on(device, server):
@@ -80,7 +81,7 @@ def test_heights_and_special_terrain_are_traced_on_the_one_table_that_the_points
     page = thumb.page
     page.goto(f"{server.url}#/mission/infinity/annihilation")
     page.get_by_label("Army Points").select_option("150")
-    page.get_by_text("Back Yard").wait_for()
+    page.locator("figcaption").get_by_text("Back Yard").wait_for()
     assert page.get_by_role("link", name=re.compile("^Your .* table")).all_inner_texts() == ["Your 24 by 32 table"]
     thumb.follow("24 by 32", ".editor").press("Draw it with no photo")
 
@@ -127,7 +128,7 @@ def test_armies_are_pasted_or_picked_and_a_garbled_code_stops_the_start(device, 
     assert [bool("status of 422" in error) for error in errors] == [True]
     errors.clear()
     page.get_by_label("The enemy's army: a saved list").select_option("nomads")
-    page.get_by_text("OpFor builds a list of Nomads").wait_for()
+    page.locator(".armies").get_by_text("OpFor builds a list of Nomads").wait_for()
     told = thumb.press(re.compile("^Start$")).ready().read_all()
     assert ("Side A fields Shasvastii" in told, "Side B fields Nomads" in told) == (True, True)
 
@@ -146,7 +147,7 @@ def test_a_code_is_pasted_at_the_table_and_an_unknown_entry_is_given_a_like_prof
 def test_a_side_is_deployed_by_touch_with_a_secret_point_a_prone_trooper_and_a_fireteam(device, server):
     keep_list("mine", "fusilier lieutenant", "fusilier", "fusilier", "fusilier hmg", "swiss guard")
     settings = {"army": "mine", "enemy_army": keep_list("theirs", "alguacil lieutenant"), "points": "150"}
-    phone = device().open(server.game("annihilation", settings=settings, seed=2))
+    phone = device().open(server.game("annihilation", settings=settings | {"retreat_points": "0"}, seed=2))
 
     def go_on_to(words):
         while words not in phone.read_orders().panel:
@@ -179,7 +180,7 @@ def test_each_weapon_shows_its_odds_before_the_shot_and_a_burst_is_split(device,
     version = phone.state["version"]
     sheet = phone.tap("b1").page.inner_text("dialog")
     picture(phone, "weapons")
-    assert re.search(r"Heavy Machine Gun\s+\d+% to wound.*\s+4d20 needing 12", sheet)
+    assert re.search(r"Heavy Machine Gun\s+\d+% to take out\s+4d20 needing 12", sheet)
     assert ("Pistol" in sheet, "BS\u00a011" in sheet, phone.state["version"]) == (True, True, version)
     phone.press("Split the Burst").press("Heavy Machine Gun").press("More: Alguacil B2")
     picture(phone, "split")
@@ -196,8 +197,8 @@ def test_smoke_is_thrown_at_a_tapped_point_and_a_roof_is_climbed(device, server)
     assert phone.figure("a1")["level"] == 2.5
     phone.tap("a2").press("Move another way").press("Move, and end Prone").tap("6,17").read_orders().next()
     assert "prone" in phone.figure("a2")["tokens"]
-    server.give(game, "!set real dice")
-    phone.open(game).read_orders().tap("a3")
+    phone.press("Menu").page.get_by_label("I roll real dice").check()
+    phone.press("Close").read_orders().tap("a3")
     picture(phone, "order")
     phone.press("Throw Smoke").tap("17,14").read_orders()
     for _ in range(phone.state["question"]["dice"]["count"]):
@@ -213,7 +214,7 @@ def test_an_aro_is_picked_by_its_weapon_and_smoke_goes_on_a_tapped_point(device,
     server.give(game, "end", "b1 idle")
     phone = device().open(game).read_orders()
     picture(phone, "aro")
-    assert "with Chain Rifle" in phone.panel + phone.page.text_content(".answers")
+    assert ("with Pistol" in phone.panel, "with Chain Rifle" in phone.panel + phone.next_label) == (True, True)
     assert "Combi Rifle" in phone.tap("b1").page.inner_text("dialog"), "a tap on an enemy declares nothing"
     told = phone.press("Close").press("Throw at a point").tap("17,16").read_all()
     assert re.search(r"ARO: .* a point [67][.\d]* from the east edge, 1[56][.\d]* from the", told)

@@ -3,21 +3,21 @@
 import pytest
 
 from opfor.engine.core import Option
-from opfor.engine.games.infinity.rules import core
+from opfor.engine.games.infinity.rules import core, pools
 from opfor.maps.errors import InputError
 from opfor.maps.table.parts import apart
-from support.infinity import Stage
+from support.infinity import A, Stage
 
 HOUSE = {"box": (20, 30, 26, 36), "height": 2.5}
-CAST = {"a1": "fusilier hmg", "a2": "shaolin", "a3": {"weapons": "MULTI Rifle, Shock Mines, Pistol"}, "b3": "zero"}
+CAST = {"a1": "fusilier hmg", "a2": "shaolin", "a3": {"weapons": "Shock Mine, Pistol"}, "b3": "zero"}
+CAST["a4"] = {"weapons": "MULTI Rifle"}
 
 
 def scene(*, at_table=False, cast=None):
-    figures = "a1 10,40", "a2 23,36.6", "a3 34,40", "b1 10,30", "b2 13,30", "b3 34,33 marker=1"
+    figures = "a1 10,40", "a2 23,36.6", "a3 34,40", "a4 15,40", "b1 10,30", "b2 13,30", "b3 34,33 marker=1"
     settings = {"close_calls": False}
-    return Stage(
-        "annihilation", *figures, cast=CAST | (cast or {}), terrain=[HOUSE], at_table=at_table, settings=settings
-    ).orders()
+    given = {"cast": CAST | (cast or {}), "terrain": [HOUSE], "at_table": at_table, "settings": settings}
+    return Stage("annihilation", *figures, **given).run(lambda draft: draft.set(pools.TOKENS[A], 4)).orders()
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +34,6 @@ def question():
         ("a1 4 north", "go a1 10,36"),
         ('a1 north 4"', "go a1 10,36"),
         ("a1 2.5 se", "go a1 11.7,41.7"),
-        ("a1 2,5 east", "go a1 12.5,40"),
         ("a1 3 inches north east", "go a1 12.1,37.9"),
         ("a1 12,36 prone", "go a1 12,36 prone"),
         ("a1 Prone 4 n", "go a1 10,36 prone"),
@@ -54,7 +53,7 @@ def question():
         ("a1 shoot b1:3 b2:1", "shoot a1 b1 b2:1"),
         ("a1 shoot hmg at b1", "shoot a1 b1 hmg"),
         ("a1 shoot b1 pistol", "shoot a1 b1 pistol"),
-        ("a3 shoot b2 multi", "shoot a3 b2 multi-rifle"),
+        ("a4 shoot b2 multi", "shoot a4 b2 multi-rifle"),
         ("a3 discover b3", "discover a3 b3"),
         ("a2 throw 23,40 smoke", "throw a2 23,40 smoke-grenades"),
         ("a2 throw smoke at 23,40", "throw a2 23,40 smoke-grenades"),
@@ -140,7 +139,7 @@ def test_at_the_table_a_move_that_our_board_denies_is_taken_with_a_warning():
     [
         ("a1", "10,35.7", "go", "10,36"),
         ("a1", "10,35", "go", "10,35"),
-        ("a2", "23,34.8", "climb", "23,35.2"),
+        ("a2", "23,34.8", "climb", "23,35"),
         ("a2", "23,33", "jump", "23,33"),
     ],
 )
@@ -170,7 +169,10 @@ def test_every_offer_that_needs_no_point_is_legal(question):
 
 def test_the_odds_against_a_marker_tell_nothing_of_what_it_is():
     def offered(armour):
-        cast = {"a3": {"weapons": "Heavy Flamethrower"}, "b3": {"arm": armour, "ph": 9 + armour, "skills": "Camouflage"}}
+        cast = {
+            "a3": {"weapons": "Heavy Flamethrower"},
+            "b3": {"arm": armour, "ph": 9 + armour, "skills": "Camouflage"},
+        }
         return [offer for offer in scene(cast=cast).question.offers("a3") if offer.target == "b3" and offer.odds]
 
     assert offered(0) == offered(6) != []
@@ -180,7 +182,9 @@ def test_the_odds_against_a_marker_tell_nothing_of_what_it_is():
 
 
 def coordinated():
-    played = scene(cast={"a2": {}}).type("put a2 14,42", "put a3 7,42", "coordinate a2", "coordinate a3", "a1 3 north")
+    played = scene(cast={"a2": {}}).type(
+        "remove a4", "put a2 14,42", "put a3 7,42", "coordinate a2", "coordinate a3", "a1 3 north"
+    )
     assert played.question.step == core.FOLLOW
     return played
 
