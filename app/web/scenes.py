@@ -23,7 +23,7 @@ from opfor.maps.drawing.token_layout import token_positions
 from opfor.maps.table import parts
 from opfor.maps.table.board import TableBoard
 
-_LONGEST_ROW = 3
+_LONGEST_ROW, _ROOM_FOR_A_WORD = 3, 3
 _MILLIMETRES, _TOKEN = 25.4, 74
 """Millimetres to the inch, and the width of a token in drawing units."""
 _IN_ITS_SHAPE = "prone", "marker", "unconscious"
@@ -242,6 +242,8 @@ def _figure(world: World, figure: Figure, position: _Position) -> replies.Figure
         shown["pip"] = next((pip for mark, pip in _AS_A_PIP.items() if pip and mark in figure.marks), "")
         if figure.side != NEUTRAL:
             shown["glyph"] = _number_or_initials(shown["title"])
+        elif shown["template"] and position.scale > _ROOM_FOR_A_WORD:
+            shown["glyph"] = shown["kind"].split()[-1]
     return shown
 
 

@@ -313,14 +313,17 @@ def play_by_touch(thumb, option):
         return thumb.next()
     if option.then and option.then[-1].name == question["default"]["name"]:  # a whole deployment
         for part in (option, *option.then[:-1]):
-            thumb.drag(*part.args)
+            if part.do == "go":
+                thumb.drag(*part.args[:2])
         return thumb.next()
-    if "actors" in question and option.args[:1] and option.args[0] in question["actors"]:
-        return _command(thumb, question["actors"], option)
     listed = next((choice for choice in question["options"] if choice["name"] == option.name), None)
+    if not listed and "actors" in question and option.args[:1] and option.args[0] in question["actors"]:
+        return _command(thumb, question["actors"], option)
+    if thumb.boards and thumb.boards[0]["free"] and option.args[:1] and "," in option.args[0]:
+        return (thumb if option.do == "go" else thumb.press(f"{option.do} at a point")).tap(option.args[0])
     if listed is None:
         return _count_out(thumb, question["tally"], option)
-    if len(listed["route"]) == 1:
+    if len(listed["route"]) == 1 and "actors" not in question:
         thumb.tap(listed["route"][0])
         return thumb.press(listed["label"]) if thumb.in_sheet else thumb
     alike = [choice for choice in question["options"] if choice["group"] == listed["group"]]
@@ -339,14 +342,13 @@ def _count_out(thumb, tally, option):
 
 
 def _command(thumb, actors, option):
+    if thumb.boards[0]["free"]:
+        return _command_on_a_table(thumb, actors[option.args[0]]["offers"], option)
     name, (do, target) = option.args[0], acts_in(option)[0]
     walk = takewhile(lambda act: act[0] in ("go", "move", "enter", "turn"), acts_in(option))
     if do != "turn" and (squares := [square for verb, square in walk if verb != "turn"]):
         return thumb.drag(name, squares[-1] if thumb.stage["mode"] == "table" else squares[0])
-    if not thumb.page.locator(f'.selected[data-figure="{name}"]').count():
-        if not thumb.page.locator(".roster").count():
-            thumb.press("Pick another figure")
-        thumb.press(selector=f".roster [data-key={name}]")
+    _select(thumb, name)
     offers = actors[name]["offers"]
     offer = next(offer for offer in offers if offer["name"] == Option(option.do, option.args).name)
     if offer["odds"]:
@@ -357,6 +359,35 @@ def _command(thumb, actors, option):
         if offer["aim"] == "square":
             return thumb.tap(target)
     return thumb.press(_exactly(offer["label"]))
+
+
+def _select(thumb, name):
+    if not thumb.page.locator(f'.selected[data-figure="{name}"]').count():
+        if not thumb.page.locator(".roster").count():
+            thumb.press("Pick another figure")
+        thumb.press(selector=f".roster [data-key={name}]")
+
+
+def _command_on_a_table(thumb, offers, option):
+    """A point is tapped as exactly as the screen allows. Points to go by, and a split Burst, are left out."""
+    name, *rest = option.args
+    at = rest[0] if rest and "," in rest[0] else ""
+    words = [word for word in rest[bool(at) :] if not {*word} & {",", ":"}]
+    if option.do == "go" and not words and at != thumb.figure(name)["at"]:
+        return thumb.drag(name, at)
+    forms = [" ".join(filter(None, (option.do, name, point, *words))) for point in (at, at and "POINT")]
+    offer = next(
+        offer for form in forms for offer in offers if f"{offer['name']}-".startswith((f"{form} ", f"{form}-"))
+    )
+    _select(thumb, name)
+    if offer["attacks"]:
+        return thumb.tap(offer["target"]).press(offer.get("weapon", offer["label"]))
+    if offer["aim"] == "facing":
+        thumb.press("Face…")
+    elif sum(other["verb"] == offer["verb"] for other in offers) > 1:
+        thumb.press(f"{offer['verb']}…")
+    thumb.press(_exactly(offer["label"]))
+    return thumb.tap(at) if offer["aim"] == "point" else thumb
 
 
 def play_to_the_end(thumb):

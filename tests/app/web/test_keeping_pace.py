@@ -18,7 +18,7 @@ from opfor.engine.record.reading import parse_log
 from opfor.engine.tactics.commands import Commands
 from opfor.maps.errors import InputError
 from support import own_box
-from support.effort import FULL
+from support.effort import FULL, set_up
 from support.model_table import ModelTable
 
 ONE_OF_EACH = ["zombie-country", "twister", "crossfire", "apocalypse", "dark-mist"]
@@ -29,7 +29,7 @@ class Player:
     """Plays at random, and often fixes the board, undoes, takes a tie, refuses an order or restarts the server."""
 
     def __init__(self, mission, seed, stand_ins):
-        log = Log.new(find_mission(mission).setup(Mode.TABLE, stand_ins=stand_ins), seed)
+        log = Log.new(set_up(find_mission(mission), Mode.TABLE, stand_ins=stand_ins), seed)
         self.game, self.rng = GameInPlay(own_box.open_log(log, paced=True)), Random(seed)
         self.table, self.done = ModelTable(), []
         self.table.follow(self.game)

@@ -5,7 +5,9 @@ import pytest
 from opfor.app.storage import layouts
 from opfor.engine import find_mission
 from opfor.maps.formats.loading import board_from_dict
+from opfor.engine import find_mission
 from support.api import Api
+from support.armies import squads
 
 
 @pytest.fixture
@@ -43,12 +45,24 @@ def test_arrivals_are_instructions_and_the_players_own_kill_is_not(api):
 
 
 def test_tasks_share_a_button_and_a_count_is_a_row_of_numbers(api):
-    game = start(api, "infinity/candy-cloud")
-    question = say(api, game, "done", "", "")["question"]
+    game = start(api, "infinity/candy-cloud", settings=squads(find_mission("candy-cloud")))
+    state = api.get(f"games/{game}")["state"]
+    while "task" not in state["question"]["prompt"]:
+        state = say(api, game, "")
+    question = state["question"]
     assert question["default"]["label"] == "Done"
     assert {option["group"] for option in question["options"]} == {"It synchronizes or activates"}
-    question = say(api, game, "kill b7", "done")["question"]
-    assert (list(question["numbers"]), question["options"]) == ([str(n) for n in range(11)], [])
+    question = say(api, game, "kill b3", "done")["question"]
+    assert (list(question["numbers"]), question["options"]) == ([str(n) for n in range(7)], [])
+
+
+def test_the_troopers_in_a_quadrant_are_ticked_off(api):
+    game = start(api, "infinity/domination", settings=squads(find_mission("domination")))
+    state = api.get(f"games/{game}")["state"]
+    while "Quadrant" not in state["question"]["prompt"]:
+        state = say(api, game, "")
+    prompt, tally = state["question"]["prompt"], state["question"]["tally"]
+    assert (prompt.endswith("Quadrant?"), tally["ticks"], len(tally["items"])) == (True, True, 12)
 
 
 def test_a_restart_a_branch_and_the_list_of_saves_keep_the_mode(api):

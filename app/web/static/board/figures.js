@@ -85,7 +85,7 @@ export class Figures {
       ...passages.map(({ number, route }) => Boolean(number) && label("step", String(number), start(route), 80)),
       ...this.drawn.map(({ figure, xy, r }) => tags[figure.id] && label("tag", tags[figure.id], xy, r + 32)),
       ...this.drawn.map(({ figure, xy, r }) => stateOf(figure) && label("state", stateOf(figure), xy, r + 24)),
-      ...(board.free?.notes ?? []).map(([text, xy]) => label("note", text, xy, 8)),
+      ...(board.free?.notes ?? []).map(([text, xy]) => label("note", text, xy, 16)),
       ...landmarks.map(([name, xy]) => label("landmark", name, xy, told.includes(name) ? 32 : 20)),
     ];
   }

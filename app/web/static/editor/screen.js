@@ -40,7 +40,13 @@ export async function editorScreen(mission, number, campaign = "") {
   const editor = EDITORS[page.kind](page);
   const saved = page.current
     ? await savedDraft(editor, page.current)
-    : newDraft(page, editor.blank(freeName(page, `My ${page.title} ${number}`), ...editor.usualSize));
+    : newDraft(
+        page,
+        editor.blank(
+          freeName(page, `My ${page.title} ${page.kind === "table" ? page.inches.join(" by ") : number}`),
+          ...editor.usualSize,
+        ),
+      );
   return new EditorScreen(path, address("mission", mission, campaign), page, editor, new Drafts(path, saved)).element;
 }
 

@@ -97,7 +97,7 @@ export const terrainEditor = ({ fixed, markers, inches, effects }) => ({
     box: { label: "Box", hint: "Drag out each piece of terrain. Two fingers move the view.", kinds: KINDS },
     outline: { label: "Outline", hint: "Tap each corner, and then the first one again.", kinds: KINDS },
     move: { label: "Move", hint: "Drag a piece." },
-    change: { label: "Change", hint: "Tap a piece, to give its height or its special terrain." },
+    change: { label: "Edit", hint: "Tap a piece, to give its height or its special terrain." },
     name: { label: "Name", hint: "Orders use these names. Type one, and tap its piece.", text: "Name" },
     rub: { label: "Rub out", hint: "Tap a piece." },
   },

@@ -82,7 +82,7 @@ function armyPicker(label, { saved, factions }, first, read, take) {
   };
   const box = h("input", {
     value: list.value ? "" : first,
-    placeholder: "Paste a code or link",
+    placeholder: "Paste a code",
     "aria-label": `${label}: a code or a link`,
     autocapitalize: "off",
     spellcheck: "false",

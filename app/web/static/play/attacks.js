@@ -13,7 +13,9 @@ export const percent = (/** @type {number} */ chance) => `${Math.round(chance * 
 /** @param {Odds} odds @param {string} outcome What the last wound does. */
 export function oddsInWords({ wound, kill }, outcome = "kill") {
   const wounding = percent(wound) !== percent(kill) || !kill;
-  return [wounding && `${percent(wound)} to wound`, kill && `${percent(kill)} to ${outcome}`].filter(Boolean).join(", ");
+  return [wounding && `${percent(wound)} to wound`, kill && `${percent(kill)} to ${outcome}`]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /**

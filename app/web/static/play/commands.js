@@ -250,7 +250,7 @@ export function askForCommands(game, question) {
       picked && !throws.length
         ? promptLine(board.free && question.figure ? title : picked.who, capital(about.filter(Boolean).join(" · ")))
         : promptLine(title, hint),
-      picked && board.free && softText(hint),
+      picked && board.free && Boolean(question.figure) && softText(hint),
     ],
     answers: [
       !(picked && (roster.length > MOST_IN_A_ROW || roster.length === 1)) &&

@@ -93,7 +93,8 @@ class PlayScreen {
     const mustReadOn = hasMore && !this.#fixing;
     this.#next.textContent = mustReadOn ? "Read on ↓" : isOnLastPage ? (shown.next?.label ?? "Choose above") : "Next";
     this.#next.disabled = !mustReadOn && isOnLastPage && !shown.next;
-    if (layout.view) layout.view.handlers = isOnLastPage ? shown : { tap: () => toast("Read this, then tap Next.") };
+    const tap = (/** @type {Hit} */ hit) => showProfile(this.#game(), hit) || toast("Read this, then tap Next.");
+    if (layout.view) layout.view.handlers = isOnLastPage ? shown : { tap };
     const overlay = { passages, ...(isOnLastPage && shown.overlay) };
     layout.show(connection.state.scene, overlay, connection.online ? "" : "Reconnecting…");
     if (!turned || this.#fixing) return;
@@ -110,12 +111,11 @@ class PlayScreen {
     else this.#shown.next?.press();
   }
 
-  /** @returns {Interaction} */
-  #interaction() {
+  /** @returns {OpenGame} */
+  #game() {
     const { connection, stage } = this;
     const { state } = connection;
-    /** @type {OpenGame} */
-    const game = {
+    return {
       stage,
       state,
       board: stage.boards[state.scene.map],
@@ -124,7 +124,12 @@ class PlayScreen {
       redraw: () => this.#draw(false),
       fix: () => this.#fix(true),
     };
-    const { question, news } = state;
+  }
+
+  /** @returns {Interaction} */
+  #interaction() {
+    const [{ connection, stage }, game] = [this, this.#game()];
+    const { question, news } = connection.state;
     const [atTable, hasBoard] = [stage.mode !== "screen", stage.boards.length > 0];
     const why = (/** @type {Passage} */ order) => this.#why(order);
     if (this.#fixing && question && !(question.sheet && this.#hasFixed())) {

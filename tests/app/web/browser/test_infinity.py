@@ -8,9 +8,10 @@ import pytest
 from opfor.app.storage import layouts
 from opfor.engine import find_mission
 from opfor.maps.table.parts import apart
+from support.armies import BAKUNIN, CORREGIDOR, SHASVASTII, SQUAD
 from support.browser import play_to_the_end
 from support.effort import only_in_full
-from support.infinity_page import ILLEGAL, LEGAL, UNKNOWN, keep_list, skirmish
+from support.infinity_page import skirmish, small_armies
 
 INCH = 50
 
@@ -27,6 +28,8 @@ def test_a_mission_is_played_by_touch_as_side_b_from_the_home_screen_to_a_result
     phone.page.get_by_role("link", name="Fleeting Alliance").click()
     phone.page.get_by_label("Side B").check()
     phone.page.get_by_label("On screen").check()
+    for army in ("Your army: a code", "The enemy's army: a code"):
+        phone.page.get_by_label(army).fill(SQUAD)
     picture(phone, "mission")
     phone.press("Start").ready()
     assert "Side" in play_to_the_end(phone)["why"] + phone.panel
@@ -96,7 +99,7 @@ def test_heights_and_special_terrain_are_traced_on_the_one_table_that_the_points
     stroke((2, 18), (8, 23))
     page.get_by_label("Low visibility").check()
     picture(thumb, "effects")
-    thumb.press("Done").press("Change")
+    thumb.press("Done").press("Edit")
     stroke((17, 21))
     page.get_by_label("Another height").fill("3,5")
     thumb.press("Done").press("Turn")
@@ -120,9 +123,9 @@ def test_armies_are_pasted_or_picked_and_a_garbled_code_stops_the_start(device, 
     thumb = device().home(seed=1)
     page = thumb.page
     page.goto(f"{thumb.server.url}#/mission/infinity/annihilation")
-    page.get_by_label("Your army: a code").fill(f"https://infinitytheuniverse.com/army/list/{ILLEGAL}")
+    page.get_by_label("Your army: a code").fill(f"https://infinitytheuniverse.com/army/list/{SHASVASTII.code}")
     page.get_by_text("It costs 418 points, and its limit is 300.").wait_for()
-    page.get_by_label("The enemy's army: a code").fill(LEGAL[:60])
+    page.get_by_label("The enemy's army: a code").fill(BAKUNIN.code[:60])
     thumb.press(re.compile("^Start$")).page.get_by_text("garbled or cut short").wait_for()
     assert "#/mission" in page.url
     assert [bool("status of 422" in error) for error in errors] == [True]
@@ -135,7 +138,7 @@ def test_armies_are_pasted_or_picked_and_a_garbled_code_stops_the_start(device, 
 
 def test_a_code_is_pasted_at_the_table_and_an_unknown_entry_is_given_a_like_profile(device, server):
     phone = device().open(server.game("annihilation", settings={"enemy_army": "nomads"})).read_orders()
-    phone.page.get_by_label("A code, a link").fill(UNKNOWN)
+    phone.page.get_by_label("A code, a link").fill(CORREGIDOR.code)
     phone.next().read_orders()
     assert ("which OpFor's data lacks" in phone.panel, "Enter:" in phone.panel) == (True, False)
     picture(phone, "unknown")
@@ -145,9 +148,8 @@ def test_a_code_is_pasted_at_the_table_and_an_unknown_entry_is_given_a_like_prof
 
 
 def test_a_side_is_deployed_by_touch_with_a_secret_point_a_prone_trooper_and_a_fireteam(device, server):
-    keep_list("mine", "fusilier lieutenant", "fusilier", "fusilier", "fusilier hmg", "swiss guard")
-    settings = {"army": "mine", "enemy_army": keep_list("theirs", "alguacil lieutenant"), "points": "150"}
-    phone = device().open(server.game("annihilation", settings=settings | {"retreat_points": "0"}, seed=2))
+    mine = "fusilier lieutenant", "fusilier", "fusilier", "fusilier hmg", "swiss guard"
+    phone = device().open(server.game("annihilation", settings=small_armies(mine, ["alguacil lieutenant"])))
 
     def go_on_to(words):
         while words not in phone.read_orders().panel:
@@ -159,7 +161,7 @@ def test_a_side_is_deployed_by_touch_with_a_secret_point_a_prone_trooper_and_a_f
     go_on_to("Hidden Deployment")
     phone.tap("4,30")
     go_on_to("Deploy Side A")
-    phone.drag("a1", "9,29").drag("a2", "12,29").drag("a3", "15,29").tap("a3").press("Starts Prone")
+    phone.drag("a1", "9,29").drag("a2", "12,29").drag("a3", "15,29").press("Starts Prone")
     assert ("prone" in phone.figure("a3")["tokens"], phone.figure("a4")) == (True, None)
     go_on_to("with a Fireteam")
     phone.press("Tick them off")
@@ -174,7 +176,7 @@ def test_a_side_is_deployed_by_touch_with_a_secret_point_a_prone_trooper_and_a_f
 
 
 def test_each_weapon_shows_its_odds_before_the_shot_and_a_burst_is_split(device, server):
-    placed = "put a1 16,26 N", "put b1 16,10 S", "put b2 18,10 S"
+    placed = "put a1 16,26 N", "put b1 16,10 S", "put b2 18,10 S", "set real dice"
     game = skirmish(server, ["fusilier hmg"], ["alguacil", "alguacil"], *placed)
     phone = device().open(game).read_orders()
     version = phone.state["version"]
@@ -184,7 +186,7 @@ def test_each_weapon_shows_its_odds_before_the_shot_and_a_burst_is_split(device,
     assert ("Pistol" in sheet, "BS\u00a011" in sheet, phone.state["version"]) == (True, True, version)
     phone.press("Split the Burst").press("Heavy Machine Gun").press("More: Alguacil B2")
     picture(phone, "split")
-    assert "and 1 at Alguacil B2" in phone.press("Declare it").read_all()
+    assert "B1 with Heavy Machine Gun (3d20" in phone.press("Declare it").read_all()
 
 
 def test_smoke_is_thrown_at_a_tapped_point_and_a_roof_is_climbed(device, server):

@@ -7,6 +7,8 @@ import pytest
 
 from opfor.engine.content.catalogue import full_title, games
 from opfor.engine.content.mission import bundled_missions
+from opfor.engine import find_mission
+from support.armies import squads
 from support.browser import PHONE
 from support.effort import FULL, only_in_full
 from support.touch import Finger
@@ -110,16 +112,18 @@ def test_a_card_outlasts_a_kill_an_undo_a_fix_and_a_reload(device, server):
 
 @only_in_full
 def test_an_aro_is_a_card_in_the_game_and_in_its_exported_page(device, server, tmp_path):
-    game = server.game("infinity/candy-cloud", "done", "", "", "done", mode="quick")
+    game = server.game("infinity/candy-cloud", mode="quick", settings=squads(find_mission("candy-cloud")))
+    while not server.give(game)["question"]["prompt"].startswith("Spend your orders"):
+        server.give(game, "")
     finger = Finger(device()).open(game)
-    assert finger.page.locator(".answers button").count() < 8, "for twenty troopers"
-    finger.press("An enemy can react").press("Marksman B3 can react")
-    assert finger.page.inner_text(".behaviour h2").startswith("ARO: Marksman B3")
+    assert finger.page.locator(".answers button").count() < 8, "for twelve troopers"
+    finger.press("An enemy can react").press("Fusilier B3 can react")
+    assert finger.page.inner_text(".behaviour h2").startswith("ARO: Fusilier B3")
     assert finger.next_label == "End my turn"
     (file := tmp_path / "game.html").write_bytes(finger.page.request.get(f"{server.url}api/games/{game}/page").body())
     (page := finger.page).goto(file.as_uri())
     page.get_by_label("Timeline").press("End")
-    assert page.inner_text(".behaviour h2").startswith("ARO: Marksman B3")
+    assert page.inner_text(".behaviour h2").startswith("ARO: Fusilier B3")
     assert page.locator(".board").count() == 0
     page.goto(server.url)
 

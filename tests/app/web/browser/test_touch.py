@@ -3,6 +3,9 @@
 import pytest
 
 from opfor.maps.table.parts import apart
+from opfor.engine import find_mission
+from support.armies import squads
+from support.infinity_page import skirmish
 from support.browser import DESKTOP, PHONE, SETTLED
 from support.effort import FULL
 from support.touch import Finger
@@ -30,7 +33,7 @@ def everywhere():
 @pytest.mark.parametrize(("mission", "screen"), everywhere() if FULL else [*zip(GAMES, SCREENS, strict=True)])
 def test_nothing_is_clipped_covered_moved_or_passed_unread(mission, screen, finger, server):
     finger.page.set_viewport_size(screen)
-    finger.open(server.game(mission, real=["dice"])).play(150 if FULL else 20)
+    finger.open(server.game(mission, real=["dice"], settings=squads(find_mission(mission)))).play(150 if FULL else 20)
     assert finger.state["scene"]["turn"] > 0
 
 
@@ -193,19 +196,17 @@ def test_nothing_is_put_back_in_a_game_on_screen(finger, server):
 
 
 def test_a_trooper_is_large_enough_to_tap_and_its_place_is_given_in_inches(finger, server):
-    finger.open(server.game("flee-or-die", "")).read_orders().press("Show the whole board")
+    finger.open(skirmish(server, ["fusilier"], ["alguacil"], mission="flee-or-die")).read_orders().press("Show the whole board")
     trooper = next(one for one in finger.state["scene"]["figures"] if one["mine"])
     assert finger.page.locator(f'[data-figure="{trooper["id"]}"] .body').bounding_box()["width"] >= 22
-    assert "″ from the" in finger.tap(trooper["id"]).panel
+    assert "″ from the" in finger.panel
 
 
 def test_a_dodge_is_dragged_to_any_point_within_two_inches(finger, server):
-    remotes = (f"!remove {way}-remote" for way in ("north", "south", "east", "west"))
-    others = (f"!remove a{number}" for number in (3, 5, 9))  # who would react too
-    lines = "first", "", "", "", *remotes, *others, "!put a4 19,14 N", "!set real dice", "end", "dodge", "pass"
-    finger.open(server.game("fleeting-alliance", *lines, seed=0, settings={"close_calls": "no"})).read_orders()
-    assert "Doctor A4 may move 2 inches" in finger.panel
-    assert apart(finger.drag("a4", "20.2,14.6").figure("a4")["at"], "20.2,14.6") < 0.2
+    game = skirmish(server, ["fusilier"], ["alguacil"], "put a1 17,18 N", "put b1 17,12 S", "set real dice")
+    server.give(game, "a1 dodge", "1 20")
+    assert "Fusilier A1 may move 2 inches" in finger.open(game).read_orders().panel
+    assert apart(finger.drag("a1", "18.2,18.6").figure("a1")["at"], "18.2,18.6") < 0.2
 
 
 def test_an_enemys_move_is_animated_unless_the_player_prefers_less_motion(finger, server):

@@ -46,7 +46,7 @@ def land(draft: Draft) -> None:
             name = next(name for n in range(1, 99) if (name := f"{what}-{n}") not in draft.figures)
             cloud = draft.put(Figure(name, what, NEUTRAL, at, name=name.replace("-", " ").title()))
             where = directions.by_the_edges(draft, parts.xy(at))
-            draft.emit(Noted(f"Centre a Circular Template of {draft.who(cloud)} {where}.", PUBLIC))
+            draft.emit(Noted(f"Centre a Circular Template for {draft.who(cloud)}: {where}.", PUBLIC))
         elif what in roster.waiting(draft, owner.side):
             free = moving.nearest_free(draft, roster.figure_for(draft, owner.side, what), parts.xy(at), 3)
             directions.announce(draft, roster.enter(draft, owner.side, what, free or at))
