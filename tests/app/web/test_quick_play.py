@@ -5,7 +5,6 @@ import pytest
 from opfor.app.storage import layouts
 from opfor.engine import find_mission
 from opfor.maps.formats.loading import board_from_dict
-from opfor.engine import find_mission
 from support.api import Api
 from support.armies import squads
 

@@ -216,7 +216,12 @@ function diceButtons(game, { sides, count }) {
 function askForText(game, { prompt, options, default: fallback, freeText, suggestions = [] }, answer) {
   const { scratch } = game;
   const label = freeText ?? "A new one's name";
-  const input = () => Object.assign(scratch, { name: box.value });
+  const input = () => {
+    scratch.name = box.value;
+    game.relabel?.();
+  };
+  // With nothing typed, the big button may stand for the usual answer.
+  const usual = freeText ? fallback : null;
   const box = h("input", {
     class: "wide",
     value: scratch.name,
@@ -227,7 +232,8 @@ function askForText(game, { prompt, options, default: fallback, freeText, sugges
     "aria-label": label,
     input,
   });
-  const give = () => (box.value.trim() ? game.send({ do: "say", text: box.value }) : box.focus());
+  const give = () =>
+    box.value.trim() ? game.send({ do: "say", text: box.value }) : usual ? answer(usual.name) : box.focus();
   const submit = (/** @type {Event} */ event) => {
     event.preventDefault();
     give();
@@ -241,9 +247,15 @@ function askForText(game, { prompt, options, default: fallback, freeText, sugges
         box,
         h("datalist", { id: "suggestions" }, ...suggestions.map((value) => h("option", { value }))),
       ),
-      answerList(...choiceButtons([...(fallback ? [fallback] : []), ...options], answer)),
+      answerList(...choiceButtons([...(fallback && !usual ? [fallback] : []), ...options], answer)),
     ],
-    next: { label: freeText ? "Use that" : "Add the new name", press: give },
+    next: {
+      get label() {
+        if (usual && !box.value.trim()) return capital(usual.label);
+        return freeText ? "Use that" : "Add the new name";
+      },
+      press: give,
+    },
     speech: prompt,
   };
 }

@@ -122,6 +122,7 @@ class PlayScreen {
       scratch: this.#scratch,
       send: (input) => connection.send(input),
       redraw: () => this.#draw(false),
+      relabel: () => this.#followThePanel(false),
       fix: () => this.#fix(true),
     };
   }

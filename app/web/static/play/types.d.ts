@@ -43,6 +43,8 @@ interface OpenGame {
   /** True if the input was taken. */
   send: (input: PlayerInput) => Promise<boolean>;
   redraw: () => void;
+  /** Bring the big button up to date, without the redrawing that would close the keyboard. */
+  relabel?: () => void;
   /** Open "Fix the board". */
   fix?: () => void;
 }

@@ -5,9 +5,9 @@ from statistics import median
 
 import pytest
 
+from opfor.engine import find_mission
 from opfor.engine.content.catalogue import full_title, games
 from opfor.engine.content.mission import bundled_missions
-from opfor.engine import find_mission
 from support.armies import squads
 from support.browser import PHONE
 from support.effort import FULL, only_in_full

@@ -2,12 +2,12 @@
 
 import pytest
 
-from opfor.maps.table.parts import apart
 from opfor.engine import find_mission
+from opfor.maps.table.parts import apart
 from support.armies import squads
-from support.infinity_page import skirmish
 from support.browser import DESKTOP, PHONE, SETTLED
 from support.effort import FULL
+from support.infinity_page import skirmish
 from support.touch import Finger
 
 SMALL, LANDSCAPE = {"width": 360, "height": 640}, {"width": 844, "height": 390}
@@ -196,7 +196,9 @@ def test_nothing_is_put_back_in_a_game_on_screen(finger, server):
 
 
 def test_a_trooper_is_large_enough_to_tap_and_its_place_is_given_in_inches(finger, server):
-    finger.open(skirmish(server, ["fusilier"], ["alguacil"], mission="flee-or-die")).read_orders().press("Show the whole board")
+    finger.open(skirmish(server, ["fusilier"], ["alguacil"], mission="dark-mist")).read_orders().press(
+        "Show the whole board"
+    )
     trooper = next(one for one in finger.state["scene"]["figures"] if one["mine"])
     assert finger.page.locator(f'[data-figure="{trooper["id"]}"] .body').bounding_box()["width"] >= 22
     assert "″ from the" in finger.panel
