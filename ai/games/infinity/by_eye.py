@@ -1,27 +1,26 @@
-"""Moves as a person makes them from a behaviour card: by the shortest way and the nearest spot, with no odds."""
+"""Moves as a person makes them from a behaviour card: by what can be seen and added up at the table, with no odds."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from typing import NamedTuple
 
 import numpy as np
 
-from opfor.ai.games.infinity.deploying import view_from
-from opfor.ai.games.infinity.threats import nearest_spot
+from opfor.ai.games.infinity.threats import field_of_fire, fire_of, mimetism, nearest_spot
 from opfor.engine.core import Figure, Option, World
 from opfor.engine.games.infinity.army.weapons import Weapon
 from opfor.engine.games.infinity.rules import (
     attacks,
     core,
-    deployment,
     moving,
     orders,
-    quick,
     sight,
 )
-from opfor.engine.games.infinity.rules.orders import MOVE, SHOOT, STRIKE
+from opfor.engine.games.infinity.rules.attempts import Attempt
+from opfor.engine.games.infinity.rules.orders import MOVE, SHOOT, STRIKE, Deed
 from opfor.engine.games.infinity.rules.skills import secrecy
-from opfor.engine.games.infinity.rules.skills.skill import Task
+from opfor.engine.games.infinity.rules.skills.skill import Task, attempts_of, skill_named
 from opfor.engine.games.infinity.rules.special import dropships
 from opfor.engine.tactics.actions import actions_in, fault
 from opfor.engine.tactics.overruling import is_refused
@@ -31,21 +30,16 @@ from opfor.maps.table.routes import length
 from opfor.maps.table.sight import Vista
 
 _TRIED = 6
-
-
-def reach(world: World, trooper: Figure, worst: int) -> int:
-    """The longest range, in inches, at which one of a trooper's guns has a modifier of `worst` or better."""
-    return max((limit for gun in guns(world, trooper) for limit, modifier in gun.bands if modifier >= worst), default=0)
+GOOD, _WATCHFUL, _HOPELESS = 12, 7, 3
+"""The strength of a good shot, that of an ARO which is worth avoiding, and the least number that is worth a shot."""
+_A_MINE = 30
+"""What being within a mine's reach takes from a shot's strength."""
 
 
 def guns(world: World, trooper: Figure) -> list[Weapon]:
     """A trooper's weapons that can wound at range."""
     usable = attacks.usable(world, trooper, [*core.profile(world, trooper).ranged])
     return [gun for gun in usable if gun.bands and gun.ps and "Non-lethal" not in gun.traits]
-
-
-def is_a_sentry(world: World, trooper: Figure) -> bool:
-    return bool(core.profile(world, trooper)["total_reaction"])
 
 
 def points_in(world: World, trooper: Figure, spots: np.ndarray) -> list[str]:
@@ -68,26 +62,66 @@ def points_beside(world: World, trooper: Figure, others: Iterable[Figure]) -> li
     return [at for other in nearest for at in moving.beside(world, trooper, other)]
 
 
-def step_toward(world: World, trooper: Figure, points: Iterable[str]) -> str | None:
-    """Where one Move toward the nearest of some points ends: out of sight if it can, and else on the shortest way."""
+def step_toward(world: World, trooper: Figure, points: Iterable[str], *, boldly: bool = True) -> str | None:
+    """Where a move toward the nearest of some points ends: out of sight if it can, and else, `boldly`, on the way."""
     ways = (way for at in points if at != trooper.at and (way := moving.path(world, trooper, at)))
     way, moves = min(ways, key=length, default=None), moving.moves_left(world, trooper)
     if not (way and moves):
         return None
     straight = parts.location(*way[-1]), moving.toward(world, trooper, way, moves[0])
-    ends = chain(_unseen_steps(world, trooper, way, moves[0]), straight)
+    is_open = boldly or length(way) <= moves[0] or not _is_watched_on(world, trooper, straight[1])
+    arrives = straight[:1] * (length(way) <= moves[0])
+    ends = chain(arrives, _unseen_steps(world, trooper, way, moves), straight[1:] * is_open)
     return next((at for at in ends if at and _may(world, trooper, MOVE, at)), None)
 
 
-def _unseen_steps(world: World, trooper: Figure, way: Sequence[parts.Point], inches: float) -> Iterator[str]:
-    """The points that no enemy sees and that gain at least half a Move, with the furthest first."""
-    if length(way) > inches:
-        routes, every = moving.routes(world, trooper), core.table(world).spots
-        enemies = *core.troopers(world, core.other(trooper.side)), *core.armed_neutrals(world)
-        left, seen = routes.to_spots(way[-1]), np.any([_vista(world, enemy).seen for enemy in enemies], axis=0)
-        in_reach = routes.to_spots(core.point(trooper)) <= inches
-        spots = np.flatnonzero(in_reach & ~seen & (left < length(way) - inches / 2))
-        yield from (parts.location(*every[spot].tolist()) for spot in spots[np.argsort(left[spots])][:_TRIED])
+def _by_terrain(world: World) -> np.ndarray:
+    """True for each spot that touches terrain."""
+    return np.asarray((core.table(world).spots % 2 != 1).any(axis=1))
+
+
+def _opponents(world: World, trooper: Figure) -> list[Figure]:
+    return [*core.troopers(world, core.other(trooper.side)), *core.armed_neutrals(world), *_mines(world, trooper.side)]
+
+
+def _mines(world: World, side: str) -> list[Figure]:
+    """The deployables of others that a side knows of, and that go off."""
+    return [trap for trap in core.deployables(world) if trap.side != side and core.profile(world, trap).deployables]
+
+
+def _watchers(world: World, trooper: Figure) -> np.ndarray:
+    """For each spot, how many enemies could shoot at a trooper there."""
+    return sum(
+        (_aims_at(world, enemy).astype(int) for enemy in _opponents(world, trooper)),
+        np.zeros(len(core.table(world).spots), int),
+    )
+
+
+def _aims_at(world: World, enemy: Figure) -> np.ndarray:
+    fire = field_of_fire(world, enemy)
+    is_a_mine = core.profile(world, enemy).is_deployable and core.profile(world, enemy).deployables
+    return np.asarray(fire.seen & (fire.ranges < 9) if is_a_mine else fire.aro.burst * fire.aro.need >= _WATCHFUL)
+
+
+def _is_watched_on(world: World, trooper: Figure, at: str | None, watchers: np.ndarray | None = None) -> bool:
+    """True if an enemy would see a trooper on its way to a point, once it has set out."""
+    way, board = at and moving.path(world, trooper, at), core.table(world)
+    watchers = _watchers(world, trooper) if watchers is None else watchers
+    return not way or any(watchers[nearest_spot(board, point)] for point in moving.samples(way)[1:])
+
+
+def _unseen_steps(world: World, trooper: Figure, way: Sequence[parts.Point], moves: Sequence[int]) -> Iterator[str]:
+    """The points that it can reach unseen with all its Moves, and that gain an inch or more, the furthest first."""
+    routes, every, watchers = moving.routes(world, trooper), core.table(world).spots, _watchers(world, trooper)
+    left = routes.to_spots(way[-1])
+    spots = np.flatnonzero(
+        (routes.to_spots(core.point(trooper)) <= sum(moves)) & (watchers == 0) & (left < length(way) - 1)
+    )
+    points = (
+        parts.location(*every[spot].tolist())
+        for spot in spots[np.argsort(left[spots] - 2 * _by_terrain(world)[spots])][: 2 * _TRIED]
+    )
+    return (at for at in points if not _is_watched_on(world, trooper, at, watchers))
 
 
 def _may(world: World, trooper: Figure, do: str, target: str) -> bool:
@@ -99,7 +133,7 @@ def _vista(world: World, figure: Figure) -> Vista:
     return core.table(world).sight(world.closed).from_point(core.body(world, figure), SMALL)
 
 
-def errand(world: World, trooper: Figure, do: str, thing: Figure) -> Option | None:
+def errand(world: World, trooper: Figure, do: str, thing: Figure, *, boldly: bool = True) -> Option | None:
     """A skill, if the trooper is in place for it, or else a Move toward the nearest place from which it could be."""
     if _may(world, trooper, do, thing.id):
         return Option(do, (trooper.id, thing.id))
@@ -119,83 +153,84 @@ def errand(world: World, trooper: Figure, do: str, thing: Figure) -> Option | No
             at for at in aboard if not isinstance(task, Task) or task.is_near(world, trooper._replace(at=at), thing)
         )
         points = [at for at in near if not moving.obstruction(world, trooper, parts.xy(at))]
-    return Option("go", (trooper.id, end)) if (end := step_toward(world, trooper, points)) else None
+    return Option("go", (trooper.id, end)) if (end := step_toward(world, trooper, points, boldly=boldly)) else None
 
 
-def attack(world: World, gunner: Figure, prey: Sequence[Figure]) -> Option | None:
-    """A blow or a shot at the nearest enemy in good range, or first a Move to a better firing point."""
-    nearest = sorted(prey, key=lambda other: core.gap(world, gunner, other))
-    if struck := next((enemy for enemy in nearest if _may(world, gunner, STRIKE, enemy.id)), None):
-        return Option(STRIKE, (gunner.id, struck.id))
-    if not orders.current(world).figure and (at := _firing_point(world, gunner, nearest)):
-        return Option("go", (gunner.id, at))
-    for enemy in (enemy for enemy in nearest if _may(world, gunner, SHOOT, enemy.id)):
-        if any(_is_good_range(world, gunner, line) for line in sight.lines_of_fire(world, gunner, enemy)):
-            return Option(SHOOT, (gunner.id, enemy.id))
-    markers = (enemy for enemy in nearest if core.is_marker(enemy) and _may(world, gunner, orders.DISCOVER, enemy.id))
-    seen = (
-        e for e in markers if any(_is_good_range(world, gunner, line) for line in sight.lines_of_fire(world, gunner, e))
+class Shot(NamedTuple):
+    """A shot from a spot. Its `strength` is its Burst times the number that it needs, less the same for its
+    target's ARO, and twice that for any other."""
+
+    strength: float
+    gunner: Figure
+    spot: int
+    enemy: Figure
+
+
+def shots(world: World, gunner: Figure, prey: Sequence[Figure], inches: float, *, boldly: bool = False) -> list[Shot]:
+    """For each enemy, a gunner's strongest good shot within so many inches' walk. `boldly`, any shot is good."""
+    far, own, found = moving.routes(world, gunner).to_spots(core.point(gunner)), core.profile(world, gunner), []
+    near, fires = (
+        np.flatnonzero(far <= inches),
+        [field_of_fire(world, enemy).aro for enemy in _opponents(world, gunner)],
     )
-    return next((Option(orders.DISCOVER, (gunner.id, enemy.id)) for enemy in seen), None)
+    guns_on = sum((2 * aro.burst * aro.need for aro in fires), np.zeros(len(far)))
+    guns_on = guns_on + sum(_A_MINE * _aims_at(world, mine) for mine in _mines(world, gunner.side))
+    for enemy in (enemy for enemy in prey if (gunner.id, enemy.id) not in world[secrecy.BAFFLED]):
+        fire, theirs = field_of_fire(world, enemy), core.profile(world, enemy)
+        others = (guns_on - 2 * fire.aro.burst * fire.aro.need)[near]
+        shot = fire_of(world, gunner, fire.ranges[near], aro=False)
+        shot = shot.modified(-mimetism(own, theirs) - 3 * fire.own_cover[near], fire.seen[near] & ~fire.hazy[near])
+        aro = fire.aro.at(near).modified(-mimetism(theirs, own))
+        dice = (
+            np.where(core.is_marker(enemy) and not theirs.is_deployable, 1, shot.burst) * shot.need * (shot.bite == 1)
+        )
+        strength = dice - aro.burst * aro.need - others
+        is_good = (dice > 0) & (boldly | (strength >= GOOD))
+        ranks = np.where(is_good, strength - np.maximum(far[near] - 4, 0) * 1.2 - far[near] / 100, -np.inf)
+        found += [Shot(ranks.max(), gunner, near[ranks.argmax()], enemy)] if is_good.any() else []
+    return found
 
 
-def _is_good_range(world: World, gunner: Figure, line: sight.Line | None) -> bool:
-    bands = (
-        gun.band(line.range)
-        for gun in guns(world, gunner)
-        if line and sight.visibility(world, gunner, line.haze) is not None
+def point_of(world: World, shot: Shot) -> str | None:
+    """The point that a shot is from, if the gunner can stand there and has the line."""
+    board, gunner = core.table(world), shot.gunner
+    is_here = shot.spot == nearest_spot(board, gunner.location)
+    at = gunner.location if is_here else parts.location(*board.spots[shot.spot].tolist())
+    is_free = is_here or not moving.obstruction(world, gunner, parts.xy(at))
+    there = world.with_figures({gunner.id: (moved := gunner._replace(at=at))})
+    do = orders.DISCOVER if core.is_marker(shot.enemy) else SHOOT
+    return (
+        at
+        if is_free and any(a.automatic or a.need >= _HOPELESS for a in attempts_at(there, moved, do, shot.enemy))
+        else None
     )
-    return any(modifier is not None and modifier >= 0 for modifier in bands)
 
 
-def _firing_point(world: World, gunner: Figure, prey: Sequence[Figure]) -> str | None:
-    """The point within one Move that has a shot in good range, and that fewest enemies see. Cover breaks a tie.
-
-    It is None if there is none, or if the gunner is as well off where it is.
-    """
-    board, far = core.table(world), moving.routes(world, gunner).to_spots(core.point(gunner))
-    near, here = np.flatnonzero(far <= moving.moves_left(world, gunner)[0]), nearest_spot(board, gunner.location)
-    watchers = sum(_vista(world, enemy).seen.astype(int) for enemy in core.troopers(world, core.other(gunner.side)))
-    vistas = [(enemy, _vista(world, enemy)) for enemy in prey if (gunner.id, enemy.id) not in world[secrecy.BAFFLED]]
-    shots = [
-        ((np.take(watchers, spot), not vista.far_cover[spot], spot != here, rank, far[spot]), spot, enemy)
-        for rank, (enemy, vista) in enumerate(vistas)
-        for spot in near[vista.seen[near]].tolist()
-    ]
-    for _, spot, enemy in sorted(shots, key=lambda shot: shot[0]):
-        at = gunner.location if spot == here else parts.location(*board.spots[spot].tolist())
-        has_a_shot = _is_good_range(world, gunner, sight.line(world, gunner, enemy, origin=at))
-        if has_a_shot and (at == gunner.at or _may(world, gunner, MOVE, at)):
-            return None if at == gunner.at else at
+def attack(world: World, gunners: Sequence[Figure], prey: Sequence[Figure], *, boldly: bool = False) -> Option | None:
+    """A blow, or the strongest good shot that some gunners have, or first the Move to it."""
+    for gunner, enemy in [(own, foe) for own in gunners for foe in orders.engaged(world, own)]:
+        if _may(world, gunner, STRIKE, enemy.id):
+            return Option(STRIKE, (gunner.id, enemy.id))
+    if orders.current(world).figure:
+        tries = (
+            (do, g, enemy)
+            for do in (SHOOT, orders.DISCOVER)
+            for g in gunners
+            for enemy in prey
+            if _may(world, g, do, enemy.id)
+        )
+        made = ((attempt, do) for do, gunner, enemy in tries for attempt in attempts_at(world, gunner, do, enemy))
+        best, do = max(made, key=lambda pair: pair[0].burst * pair[0].need, default=(None, ""))
+        return Option(do, (best.figure, best.target)) if best and (best.automatic or best.need >= _HOPELESS) else None
+    found = (shot for g in gunners for shot in shots(world, g, prey, moving.moves_left(world, g)[0], boldly=boldly))
+    for shot in sorted(found, key=lambda shot: -shot.strength):
+        at, gunner, do = point_of(world, shot), shot.gunner, orders.DISCOVER if core.is_marker(shot.enemy) else SHOOT
+        if at == gunner.at and _may(world, gunner, do, shot.enemy.id):
+            return Option(do, (gunner.id, shot.enemy.id))
+        if at and at != gunner.at and _may(world, gunner, MOVE, at) and shot.enemy.id not in world.refused(gunner):
+            return Option("go", (gunner.id, at))
     return None
 
 
-def deploy(world: World, team: Sequence[Figure]) -> Option:
-    """Sentries in cover with a view of the middle; then Specialists by their tasks and the rest, out of sight."""
-    board, side = core.table(world), team[0].side
-    (width, far_edge), enemy, depth = board.size, core.other(side), core.zone_depth(board)
-    exposed, middle = view_from(world, enemy, depth - 8, depth), view_from(world, enemy, depth + 2, far_edge / 2)
-    advance = far_edge - board.spots[:, 1] if side == core.SIDE_A else board.spots[:, 1]
-    moves, tasks = [], quick.doable(world, side).values()
-    for trooper in sorted(
-        team,
-        key=lambda t: (
-            core.profile(world, t).is_deployable,
-            not is_a_sentry(world, t),
-            not core.is_specialist(world, t),
-        ),
-    ):
-        goals = [core.point(one.thing) for one in tasks if trooper in one.troopers and one.task.specialists_only]
-        away = np.min(
-            [np.linalg.norm(board.spots - goal, axis=1) for goal in goals or [(width / 2, far_edge / 2)]], axis=0
-        )
-        away *= -1 if core.profile(world, trooper)["lieutenant"] else 1
-        unfit = -middle if is_a_sentry(world, trooper) else exposed > 0.05
-        allowed = (advance + core.radius(world, trooper) <= deployment.limits(world, trooper)[0]) & (board.levels == 0)
-        ranked = (
-            parts.location(*board.spots[n].tolist()) for n in np.argsort(100 * unfit + away).tolist() if allowed[n]
-        )
-        if at := next((at for at in ranked if not deployment.why_cannot_deploy(world, trooper, at)), None):
-            world = world.with_figures({trooper.id: trooper._replace(at=at)})
-            moves.append(Option("go", (trooper.id, at)))
-    return Option.chain([*moves, deployment.DEPLOYED])
+def attempts_at(world: World, gunner: Figure, do: str, enemy: Figure) -> Sequence[Attempt]:
+    return attempts_of(world, skill_named(world, do).completed(world, gunner, Deed(gunner.id, do, enemy.id)))

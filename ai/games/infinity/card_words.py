@@ -1,25 +1,30 @@
 """The words of Infinity's behaviour cards. Each names who acts, and does on a table just what its sentence says."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 import numpy as np
 
-from opfor.ai.games.infinity import by_eye, objectives
-from opfor.ai.games.infinity.words import WORDS
+from opfor.ai.games.infinity import by_eye, deploying, objectives
+from opfor.ai.games.infinity.words import WORDS, evaluator_of
 from opfor.ai.trees.vocabulary import ACTION, CONDITION, Cannot, Plan, Situation, Target, require
 from opfor.ai.trees.words import is_one_of
 from opfor.engine.content.mission import mission_of
 from opfor.engine.core import Figure, Option, World
+from opfor.engine.games.infinity.missions import domination
+from opfor.engine.games.infinity.missions.supplies import CARRIES
 from opfor.engine.games.infinity.rules import (
     civilians,
     core,
     declaring,
+    deployment,
     orders,
     pools,
     quick,
+    roster,
     scoring,
-    sight,
 )
+from opfor.engine.games.infinity.rules.arrivals import ARRIVE
 from opfor.engine.games.infinity.rules.deployment import Deployment
 from opfor.engine.games.infinity.rules.orders import DODGE, SHOOT, STRIKE
 from opfor.engine.games.infinity.rules.skills.skill import AUTOMATIC, Task
@@ -28,8 +33,8 @@ from opfor.engine.tactics.actions import actions_in, fault
 
 __all__ = ["WORDS"]
 
-_MOST_NAMED = 3
-_LADEN = "a trooper with a civilian or the Main Data Box"
+_MOST_NAMED, _WORTH_AN_ARO = 3, 8
+_LADEN = "a trooper with a civilian or a box"
 
 
 # Who acts
@@ -48,21 +53,27 @@ def _may_act(situation: Situation, named: Iterable[Figure]) -> list[Figure]:
 
 
 def _gunners(situation: Situation) -> list[Figure]:
-    """The armed troopers that can best be spared, with the most firepower first."""
-    world, free = situation.world, (t for t in _side(situation) if not _is_laden(situation.world, t))
+    """The few of each Combat Group that have the most firepower, and can best be spared."""
+    world = situation.world
 
-    def rank(trooper: Figure) -> tuple[bool, bool, float]:
-        power = max(
-            gun.burst * (13 - gun.ps) * (1.5 if gun.band(20) == 3 else 1) for gun in by_eye.guns(world, trooper)
+    def rank(trooper: Figure) -> tuple[bool, float]:
+        own, guns = core.profile(world, trooper), by_eye.guns(world, trooper)
+        power = own.bs * own.w * max(gun.burst * (13 - gun.ps) * (1.5 if gun.band(20) == 3 else 1) for gun in guns)
+        return trooper.id in world[pools.LIEUTENANT[trooper.side]], -power * (
+            0.8 if core.is_specialist(world, trooper) else 1
         )
-        power *= (own := core.profile(world, trooper)).bs * own.w
-        return bool(own["lieutenant"]), core.is_specialist(world, trooper), -power
 
-    return require(sorted((t for t in free if by_eye.guns(world, t)), key=rank)[:_MOST_NAMED], "nobody is armed")
+    armed = sorted((t for t in _side(situation) if by_eye.guns(world, t) and not _is_laden(world, t)), key=rank)
+    groups = ([t for t in armed if core.group_of(world, t) == group] for group in pools.POOLS)
+    named = [trooper for group, most in zip(groups, (5, 2, 2, 2), strict=True) for trooper in group[:most]]
+    active = [trooper for trooper in armed if trooper.id == orders.current(world).figure and trooper not in named]
+    return require([*named, *active], "nobody is armed")
 
 
 def _is_laden(world: World, trooper: Figure) -> bool:
-    return bool(civilians.led_by(world, trooper) or data_boxes.box_of(trooper) == data_boxes.MAIN)
+    return bool(
+        civilians.led_by(world, trooper) or data_boxes.box_of(trooper) == data_boxes.MAIN or CARRIES in trooper.marks
+    )
 
 
 def _names(situation: Situation, figures: Sequence[Figure], of_several: str, otherwise: str) -> str:
@@ -76,7 +87,7 @@ def _names(situation: Situation, figures: Sequence[Figure], of_several: str, oth
 
 def _who_fires(situation: Situation) -> str:
     gunners = _gunners(situation) if situation.world.figures else []
-    return _names(situation, gunners, "the first that can of", "the gunner with the highest Burst that can")
+    return _names(situation, gunners, "one of", "one of its five best gunners")
 
 
 def _go(trooper: Figure, at: str | None) -> list[Plan]:
@@ -157,12 +168,9 @@ def fight_back(situation: Situation, target: Target | None) -> list[Plan]:
     return [Plan(Option(do, (active.id, *filter(None, [aimed]))))]
 
 
-def _attack(situation: Situation, prey: Sequence[Figure]) -> list[Plan]:
-    world = situation.world
-    for gunner in _may_act(situation, _gunners(situation)):
-        if option := by_eye.attack(world, gunner, [other for other in prey if other.id not in world.refused(gunner)]):
-            return [Plan(option)]
-    raise Cannot("nobody can get a shot")
+def _attack(situation: Situation, prey: Sequence[Figure], *, boldly: bool = False) -> list[Plan]:
+    gunners = _may_act(situation, _gunners(situation))
+    return [Plan(require(by_eye.attack(situation.world, gunners, prey, boldly=boldly), "nobody can get a shot"))]
 
 
 def _enemies(situation: Situation) -> list[Figure]:
@@ -171,7 +179,7 @@ def _enemies(situation: Situation) -> list[Figure]:
 
 @WORDS.action("open-fire", needs_target=False)
 def open_fire(situation: Situation, target: Target | None) -> list[Plan]:
-    """The best gunner that can get a shot at no penalty for range with one Move takes it, from cover if it can."""
+    """Of its few best gunners, the one that can get the strongest good shot with one Move takes it."""
     return _attack(situation, _enemies(situation))
 
 
@@ -179,17 +187,22 @@ def _carriers(situation: Situation) -> list[Figure]:
     return require([enemy for enemy in _enemies(situation) if _is_laden(situation.world, enemy)], "it has no quarry")
 
 
-def _close_in(situation: Situation, prey: Sequence[Figure]) -> list[Plan]:
-    try:
-        return _attack(situation, require(prey, "no enemy is left"))
-    except Cannot:
-        world, gunner = situation.world, _may_act(situation, _gunners(situation))[0]
-        return _go(gunner, by_eye.step_toward(world, gunner, by_eye.points_beside(world, gunner, prey)))
+def _close_in(situation: Situation, prey: Sequence[Figure], *, boldly: bool = False) -> list[Plan]:
+    with suppress(Cannot):
+        return _attack(situation, require(prey, "no enemy is left"), boldly=boldly)
+    world = situation.world
+    require(not orders.current(world).figure, "it has moved")
+    gunners = _may_act(situation, _gunners(situation))
+    ahead = (shot for gunner in gunners for shot in by_eye.shots(world, gunner, prey, 40, boldly=boldly))
+    for shot in sorted(ahead, key=lambda shot: -shot.strength)[:10]:
+        if at := by_eye.step_toward(world, shot.gunner, filter(None, [by_eye.point_of(world, shot)]), boldly=boldly):
+            return _go(shot.gunner, at)
+    raise Cannot("nobody can get nearer")
 
 
 @WORDS.action("hunt", needs_target=False)
 def hunt(situation: Situation, target: Target | None) -> list[Plan]:
-    """As `open-fire`, and at armed neutrals too. If no gunner can get a shot, the best moves toward the nearest."""
+    """As `open-fire`, and at armed neutrals too. If no gunner can get a good shot, one moves toward the nearest."""
     enemies = [] if truce(situation) else _enemies(situation)
     return _close_in(situation, [*enemies, *core.armed_neutrals(situation.world)])
 
@@ -197,13 +210,13 @@ def hunt(situation: Situation, target: Target | None) -> list[Plan]:
 @WORDS.action("hunt-the-carrier", needs_target=False)
 def hunt_the_carrier(situation: Situation, target: Target | None) -> list[Plan]:
     """As `hunt`, but only after an enemy that leads a civilian or has the Main Data Box."""
-    return _close_in(situation, _carriers(situation))
+    return _close_in(situation, _carriers(situation), boldly=True)
 
 
 @WORDS.action("go-after", "figure", needs_target=False)
 def go_after(situation: Situation, target: Target | None, kind: str) -> list[Plan]:
     """As `hunt`, but only after this figure."""
-    return _close_in(situation, [_thing(situation, kind)])
+    return _close_in(situation, [_thing(situation, kind)], boldly=truce(situation))
 
 
 def _go_after_in_words(situation: Situation, kind: str) -> str:
@@ -213,21 +226,19 @@ def _go_after_in_words(situation: Situation, kind: str) -> str:
     )
 
 
-def _fire_in_words(situation: Situation, at: str = "the nearest enemy") -> str:
-    return f"{_who_fires(situation)} takes a good shot at {at}"
+def _fire_in_words(situation: Situation, at: str = "an enemy") -> str:
+    return f"{_who_fires(situation)} takes the strongest good shot at {at}"
 
 
 def _hunt_in_words(situation: Situation, at: str = "") -> str:
     prey = ["enemy"] * (not truce(situation)) + ["armed neutral"] * (not _has_no_truce(situation))
-    at = at or f"the nearest {' or '.join(prey)}"
-    return f"{_fire_in_words(situation, at)}. If none can, the first moves toward it"
+    at = at or f"an {' or '.join(prey)}"
+    return f"{_fire_in_words(situation, at)}. If there is none, it moves toward the nearest"
 
 
 def _carrier_in_words(situation: Situation) -> str:
     carriers = _carriers(situation) if situation.world.figures else []
-    return _hunt_in_words(
-        situation, _names(situation, carriers, "the nearest of", "an enemy with a civilian or the Main Data Box")
-    )
+    return _hunt_in_words(situation, _names(situation, carriers, "the nearest of", "an enemy with a civilian or a box"))
 
 
 WORDS.on_card(ACTION, "fight-back", "a trooper that is attacked in ARO attacks the nearest attacker, or else Dodges")
@@ -258,11 +269,17 @@ def send(situation: Situation, target: Target | None, do: str, *kinds: str) -> l
     """Of the troopers that may do this task to one of these things, the nearest goes there and does it."""
     world, errands = situation.world, _errands(situation, do, kinds)
     acting = _may_act(situation, (trooper for trooper, _ in errands))
-    for trooper, thing in sorted((e for e in errands if e[0] in acting), key=lambda errand: core.gap(world, *errand)):
-        if option := by_eye.errand(world, trooper, do, thing):
+    for trooper, thing in sorted((e for e in errands if e[0] in acting), key=lambda errand: core.gap(world, *errand))[
+        :2
+    ]:
+        if option := by_eye.errand(world, trooper, do, thing, boldly=_is_pressed(situation)):
             return [Plan(option)]
     require(orders.current(world).figure, "nobody can get there")
     return [Plan(declaring.IDLE)]  # it has set out on this line, and does not turn back for a later one
+
+
+def _is_pressed(situation: Situation) -> bool:
+    return situation.world.turn >= core.ROUNDS or truce(situation)
 
 
 def _send_in_words(situation: Situation, do: str, *kinds: str) -> str:
@@ -365,6 +382,62 @@ def take(situation: Situation, target: Target | None, place: str, count: int) ->
     return _go(nearest, by_eye.step_toward(world, nearest, by_eye.points_of_place(world, nearest, place)))
 
 
+@WORDS.action("call-in", needs_target=False)
+def call_in(situation: Situation, target: Target | None) -> list[Plan]:
+    """A trooper that is hidden or airborne appears, with its own order."""
+    question = situation.asked(declaring.Declaring, "no skill is to be declared")
+    require(not question.figure and not situation.world[orders.IMPETUOUS_PHASE], "an order is under way")
+    key = require(next(iter(_in_reserve(situation)), None), "it has nobody in reserve")
+    return [Plan(Option(ARRIVE, (question.team[0].id, key)))]
+
+
+def _in_reserve(situation: Situation) -> list[str]:
+    return list(roster.waiting(situation.world, situation.view.side, roster.HIDDEN, roster.AIRBORNE))
+
+
+def _call_in_words(situation: Situation) -> str:
+    require(not situation.world.figures or _in_reserve(situation), "it has nobody in reserve")
+    return "a hidden or airborne trooper appears"
+
+
+@WORDS.action("spread-out", needs_target=False)
+def spread_out(situation: Situation, target: Target | None) -> list[Plan]:
+    """The costliest trooper that is in no Quadrant moves into the nearest one that its side does not dominate."""
+    world, side = situation.world, situation.view.side
+    lacking = [
+        name
+        for name in domination.QUADRANTS
+        if domination.strength(world, side, name) <= domination.strength(world, core.other(side), name)
+    ]
+    free = (
+        t
+        for t in _side(situation)
+        if not domination.quadrant_of(world, t.location) and t.id not in world[pools.LIEUTENANT[side]]
+    )
+    spots = core.table(world).spots
+    boxes = (domination.quadrant_box(world, name) for name in lacking)
+    inside = np.flatnonzero(
+        sum(
+            (np.all((spots > np.add(box[:2], 0.8)) & (spots < np.add(box[2:], -0.8)), axis=1) for box in boxes),
+            np.zeros(len(spots)),
+        )
+    )
+    for trooper in sorted(_may_act(situation, free), key=lambda trooper: -roster.points(world, trooper))[:_MOST_NAMED]:
+        if at := by_eye.step_toward(
+            world, trooper, by_eye.points_in(world, trooper, inside), boldly=_is_pressed(situation)
+        ):
+            return _go(trooper, at)
+    raise Cannot("nobody can get there")
+
+
+WORDS.on_card(ACTION, "call-in", _call_in_words)
+WORDS.on_card(
+    ACTION,
+    "spread-out",
+    "the costliest trooper that is in no Quadrant moves into the nearest one that its side does not dominate",
+)
+
+
 @WORDS.action("stop", needs_target=False)
 def stop(situation: Situation, target: Target | None) -> list[Plan]:
     """Leave a second skill unused, or the rest of the orders unspent."""
@@ -394,22 +467,26 @@ def strike_back(situation: Situation, target: Target | None) -> list[Plan]:
 
 @WORDS.action("shoot-back", needs_target=False)
 def shoot_back(situation: Situation, target: Target | None) -> list[Plan]:
-    """Shoot as the ARO, within the weapon's last range band of -3 or better."""
+    """Shoot as the ARO, with a template or on an 8 or better. A Marker does nothing."""
     if core.is_marker(situation.figure):
         return _aro(situation, orders.NOTHING)
     world, reactor, plans = situation.world, situation.figure, _aro(situation, SHOOT)
-    active = world.figures[orders.current(world).figure]
-    lines = require(sight.lines_of_fire(world, reactor, active), "it has no shot")
-    require(min(line.range for line in lines) <= by_eye.reach(world, reactor, -3), "the range is too long")
+    shots = by_eye.attempts_at(world, reactor, SHOOT, world.figures[orders.current(world).figure])
+    require(
+        any(shot.automatic or shot.burst * shot.need >= _WORTH_AN_ARO for shot in shots),
+        "it would need too low a number",
+    )
     return plans
 
 
 def _shoot_back_in_words(situation: Situation) -> str:
     if core.is_marker(situation.figure):
-        return "unless it is attacked, it stays a Marker and does nothing"
-    inches = require(by_eye.reach(situation.world, situation.figure, -3), "it has no gun")
-    burst = ", with its whole Burst" * core.profile(situation.world, situation.figure)["total_reaction"]
-    return f"if it sees the active trooper within {inches} inches, shoot{burst}"
+        return "it stays a Marker, and does nothing"
+    own = core.profile(situation.world, situation.figure)
+    require(own.ranged, "it has no gun")
+    if own["total_reaction"] or own["neurocinetics"]:
+        return "if it sees the active trooper, shoot with its whole Burst"
+    return f"if it has a template in reach, or a shot that needs {_WORTH_AN_ARO} or more, shoot"
 
 
 @WORDS.action("dodge", needs_target=False)
@@ -418,23 +495,31 @@ def dodge(situation: Situation, target: Target | None) -> list[Plan]:
     return _aro(situation, orders.DISCOVER, DODGE)
 
 
+@WORDS.action("keep-it-simple", needs_target=False)
+def keep_it_simple(situation: Situation, target: Target | None) -> list[Plan]:
+    """Hold nobody back, and form no Fireteam."""
+    require(situation.question.key.startswith((deployment.HOLD_BACK, "fireteam")), "that is not the question")
+    return [Plan(require(situation.question.default, "it must choose"))]
+
+
 @WORDS.action("take-up-positions", needs_target=False)
 def take_up_positions(situation: Situation, target: Target | None) -> list[Plan]:
-    """Deploy troopers with Total Reaction in cover with a view of the middle, and the rest out of sight."""
-    return [Plan(by_eye.deploy(situation.world, situation.asked(Deployment, "nobody is to deploy").team))]
+    """Deploy long guns in cover with a view of the middle, and the rest out of sight."""
+    team = situation.asked(Deployment, "nobody is to deploy").team
+    return [Plan(deploying.deploy(evaluator_of(situation), team, situation.view.random))]
 
 
 def _positions_in_words(situation: Situation) -> str:
     world = situation.world
-    sentries = [trooper for trooper in world.in_play(situation.view.side) if by_eye.is_a_sentry(world, trooper)]
+    sentries = [trooper for trooper in world.in_play(situation.view.side) if deploying.is_a_watcher(world, trooper)]
     who = (
-        _names(situation, sentries, "each of", "each trooper with Total Reaction")
+        _names(situation, sentries, "each of", "each sniper, and each trooper with Total Reaction,")
         if sentries or not world.figures
         else ""
     )
     first = f"put {who} in cover, with a view of the middle of the table. Then " * bool(who)
-    where = "Specialists as near as can be to a task, and the others to the table's centre"
-    return f"{first}put the rest where your Deployment Zone cannot see them: {where}"
+    where = "Specialists toward their tasks, and Infiltrators well forward"
+    return f"{first}put the rest where your Deployment Zone cannot see them, 3 inches apart: {where}"
 
 
 WORDS.on_card(ACTION, "strike-back", "if it is in base contact, attack in close combat")
@@ -443,6 +528,7 @@ WORDS.on_card(ACTION, "dodge", "Discover a Marker, or else Dodge where it stands
 WORDS.on_card(ACTION, "take-up-positions", _positions_in_words, final=True)
 for _name, _sentence in {
     "pick-for-the-mission": "make its toughest trooper the DataTracker, and show a sabotage as soon as it can",
+    "keep-it-simple": "hold nobody back, and form no Fireteam",
     "pick-the-first": "play first, and name the first trooper on its list that qualifies",
 }.items():
     WORDS.on_card(ACTION, _name, _sentence, by_the_books=True)

@@ -88,7 +88,7 @@ def spots_for(
     for friend in (
         friend for friend in world.on_board(trooper.side) if friend.id != trooper.id and friend.id not in unplaced
     ):
-        score -= 0.5 * (np.hypot(*(spots - core.point(friend)).T) < _APART)
+        score -= 1.5 * (np.hypot(*(spots - core.point(friend)).T) < _APART)
     ranked = np.flatnonzero(advance <= deployment.limits(world, trooper)[0])
     points = (parts.location(*spots[spot].tolist()) for spot in ranked[np.argsort(-score[ranked])][:_TRIED].tolist())
     return (at for at in points if not deployment.why_cannot_deploy(world, trooper, at))

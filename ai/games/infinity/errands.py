@@ -123,7 +123,7 @@ def step_along(
     scores = gain * np.minimum(progress, 0.8 + 0.2 * progress) * 1.1 - risk[near] * (1 + evaluator.weights.staying)
     found = []
     for index in np.argsort(-scores)[:4].tolist():
-        at = evaluator.standing_at(trooper, near[index]) if progress[index] > 0.1 else None
+        at = evaluator.standing_at(trooper, near[index]) if progress[index] > 0.25 else None
         if at and (walk := routes.path(here, parts.xy(at))):
             found.append((float(scores[index] + risk[near[index]]) - evaluator.on_the_way(trooper, walk), at))
     return max(found, default=None)

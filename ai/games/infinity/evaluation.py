@@ -88,7 +88,7 @@ class Plan(NamedTuple):
 def price(world: World, trooper: Figure) -> float:
     """Return the cost of losing a trooper, with its guns and its orders to come."""
     if core.profile(world, trooper).is_deployable:
-        return 0.15
+        return 0.1
     usefulness = 0.15 + roster.points(world, trooper) / 70 + 0.3 * core.is_specialist(world, trooper)
     return float(usefulness * (0.45 + 0.3 * max(0, core.ROUNDS - world.turn)))
 

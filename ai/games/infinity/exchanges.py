@@ -8,7 +8,7 @@ from opfor.ai.games.infinity import errands
 from opfor.ai.games.infinity.evaluation import Evaluator, Plan, effect
 from opfor.ai.games.infinity.threats import nearest_spot
 from opfor.engine.core import Figure, Option, World
-from opfor.engine.games.infinity.rules import attacks, attempts, core, fireteams, moving, orders
+from opfor.engine.games.infinity.rules import attacks, attempts, core, fireteams, moving, orders, sight
 from opfor.engine.games.infinity.rules.attempts import Attempt
 from opfor.engine.games.infinity.rules.declaring import IDLE as NO_SKILL
 from opfor.engine.games.infinity.rules.following import Following
@@ -72,6 +72,8 @@ def _attacks(evaluator: Evaluator, active: Figure) -> Iterator[Deed]:
     hostile = [deed.figure for deed in order.reactions if deed.do in (SHOOT, STRIKE)]
     spots = [nearest_spot(evaluator.board, at) for at in orders.points_of(world, active)]
     for enemy, fire in zip(evaluator.enemies, evaluator.fields_of_fire, strict=True):
+        if (last := order.deed_of(enemy.id)) and last.do == orders.DETONATE:
+            continue
         is_near = bool(fire.ranges[spots].min() < 10) or enemy.id in hostile
         verbs = [STRIKE] * is_near + [SHOOT, DISCOVER] * bool(is_near or fire.seen[spots].any()) + [HACK]
         for deed in (Deed(active.id, do, enemy.id) for do in verbs if skill_named(world, do).is_for(world, active)):
@@ -119,6 +121,7 @@ def second_skill(evaluator: Evaluator, active: Figure) -> Plan:
         if deed.do == DISCOVER and own:
             value += _FINDING_OUT * evaluator.value(target) * attempts.chance_to_win(world, own[0])
         why = waits + "It guards against the AROs. " * (deed in defences) + _in_words(imagined, own, theirs)
+        why = f"If the Marker is found out, i{why.removeprefix(waits)[1:]}" if share < 1 and why else why
         found.append(Plan(value, as_option(deed), why.strip()))
     return max(found, key=lambda plan: plan.value)
 
@@ -157,6 +160,14 @@ def _threat(world: World, reactor: Figure) -> list[Deed]:
     return []
 
 
+def _would_move(evaluator: Evaluator, reactor: Figure, active: Figure | None) -> bool:
+    """True if a Dodge would help with no attack to avoid: to turn round, to get free, or to get out of sight."""
+    risk, here = evaluator.risk(reactor), nearest_spot(evaluator.board, reactor.location)
+    is_behind = bool(active and not sight.in_arc(evaluator.world, reactor, active.location, 0))
+    safest = risk[evaluator.far(reactor) <= 2].min(initial=risk[here])
+    return is_behind or core.IMMOBILIZED in reactor.marks or risk[here] - safest > 0.05
+
+
 def aro_value(evaluator: Evaluator, reactor: Figure, deed: Deed) -> tuple[float, str]:
     """Return the value of an ARO and its odds in words, supposing that the active trooper attacks if it still can."""
     world, team = evaluator.world, orders.current(evaluator.world).team
@@ -181,7 +192,7 @@ def aro_value(evaluator: Evaluator, reactor: Figure, deed: Deed) -> tuple[float,
         theirs = [attacks.dodge(imagined, active)]
     value = (
         share * evaluator.duel(imagined, own, theirs)
-        + 0.001 * (deed.do == DODGE)
+        + (0.001 if _would_move(evaluator, reactor, active) else -0.001) * (deed.do == DODGE)
         + 0.002 * bool(own and deed.do == RESET and reactor.marks.keys() & {core.IMMOBILIZED_B, core.ISOLATED})
     )
     value -= 0.05 * (not is_idle and fireteams.aro_of(world, reactor) not in ("", deed.do))

@@ -45,7 +45,7 @@ def replies(world: World, attacker: Figure, attack: Attempt) -> list[Attempt]:
 
 
 def exchange(evaluator: Evaluator, trooper: Figure, at: str, do: str, enemy: Figure) -> tuple[float, str] | None:
-    """Return the value of an attack from a point, by the exact odds against the target's best ARO, and those in words."""
+    """Return the value of an attack from a point, against the target's best ARO, and its exact odds in words."""
     moved, deed = trooper._replace(at=at), Deed(trooper.id, do, enemy.id)
     points = tuple(dict.fromkeys((trooper.location, at)))
     order = Order(trooper.id, ((trooper.id, points),), deeds=(deed,), markers=(trooper.id,) * core.is_marker(trooper))
@@ -252,17 +252,14 @@ def _at_close_quarters(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
             yield from attack(SHOOT, enemy, fire, spot, "It gets close enough for a template.")
         if lobs and gap <= 16 and not fire.seen[here]:
             yield from attack(attacks.SPECULATIVE, enemy, fire, here, "")
-        if (
-            gap <= first + second * own["berserk"]
-            and own.cc + own["cc_bonus"] > core.profile(world, enemy).cc + 3
-            and own.melee
-        ):
-            if at := min(
-                moving.beside(world, trooper, enemy), key=lambda at: parts.apart(at, trooper.location), default=None
-            ):
-                way, spot = moving.path(world, trooper, at), nearest_spot(evaluator.board, at)
-                do = STRIKE if way and length(way) <= first else fighting.BERSERK * own["berserk"]
-                yield from attack(do, enemy, fire, spot, "It is the better in close combat.", at) if do else ()
+        is_the_better = own.melee and own.cc + own["cc_bonus"] > core.profile(world, enemy).cc + 3
+        contacts = (
+            moving.beside(world, trooper, enemy) if is_the_better and gap <= first + second * own["berserk"] else ()
+        )
+        if at := min(contacts, key=lambda at: parts.apart(at, trooper.location), default=None):
+            way, spot = moving.path(world, trooper, at), nearest_spot(evaluator.board, at)
+            if do := STRIKE if way and length(way) <= first else fighting.BERSERK * own["berserk"]:
+                yield from attack(do, enemy, fire, spot, "It is the better in close combat.", at)
 
 
 def exactly(found: Iterable[Plan]) -> list[Plan]:

@@ -1,7 +1,6 @@
 """Orders that neither score nor attack: smoke, reserves, recovery, and getting ready for the enemy's turn."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 import numpy as np
 
@@ -28,33 +27,41 @@ _A_SPARE_ORDER = 0.02
 
 
 def smoke(evaluator: Evaluator, troopers: Sequence[Figure], trips: Sequence[Trip]) -> Iterator[Plan]:
-    """Yield the throw that would best open the way for one of the first few trips."""
+    """Yield the throws that would best open the way for the first trip that enemy guns bar."""
     world = evaluator.world
     throwers = [
         t
         for t in troopers
         if any(w.has_impact_template for w in attacks.usable(world, t, core.profile(world, t).thrown))
     ]
-    watched = (trip for trip in trips[:4] if evaluator.on_the_way(trip.trooper, trip.way[:]) > 0.15)
-    for trip in islice(watched, 2 * bool(throwers)):
-        stride = sum(moving.moves_left(world, trip.trooper))
-        points = moving.samples(trip.way)[: int(stride / moving.SAMPLED) + 2]
-        exposed = [at for at in points if evaluator.risk(trip.trooper)[nearest_spot(evaluator.board, at)] > 0.1]
-        if not exposed or pools.orders_for(world, trip.trooper) < 2:
-            continue
-        at = exposed[min(1, len(exposed) - 1)]
-        throws = (Deed(thrower.id, THROW, at) for thrower in throwers if parts.apart(thrower.location, at) < 25)
+    barred = (
+        t
+        for t in trips[: 4 * bool(throwers)]
+        if pools.orders_for(world, t.trooper) > t.orders and evaluator.on_the_way(t.trooper, t.way) > 0.12
+    )
+    if not (trip := next(barred, None)):
+        return
+    way = moving.samples(trip.way)
+    exposed = [at for at in way if evaluator.risk(trip.trooper)[nearest_spot(evaluator.board, at)] > 0.08]
+    for at in dict.fromkeys(exposed[index] for index in (min(1, len(exposed) - 1), -1)):
+        near = (thrower for thrower in throwers if parts.apart(thrower.location, at) < 25)
+        throws = (Deed(thrower.id, do, at) for thrower in near for do in (THROW, equipment.LOB))
         tries = [(attempts.chance_to_win(world, made), deed) for deed in throws for made in attempts_of(world, deed)]
-        if tries:
-            (chance, deed), cloud = max(tries), Figure("smoke", sight.SMOKE, NEUTRAL, at)
-            screened = Evaluator(world.with_figures({cloud.id: cloud}), evaluator.side, evaluator.weights)
-            after, before = (errands.plan_trip(each, trip, 1) for each in (screened, evaluator))
-            thrower = world.figures[deed.figure]
-            if after and (gain := after.value - (before.value if before else 0)) > 0:
-                value = chance * min(gain, after.value + 0.1) - 0.4 * evaluator.on_the_way(
-                    thrower, [core.point(thrower)]
-                )
-                yield Plan(value, as_option(deed), f"Smoke will screen {world.who(trip.trooper)}.", SUPPORT)
+        chance, deed = max(tries, default=(0, None))
+        if deed and chance > 0.3:
+            screened = Evaluator(
+                world.with_figures({"smoke": Figure("smoke", sight.SMOKE, NEUTRAL, at)}),
+                evaluator.side,
+                evaluator.weights,
+            )
+            spots, thrower = [nearest_spot(evaluator.board, point) for point in way], world.figures[deed.figure]
+            before, after = (each.danger[spots] for each in (evaluator, screened))
+            share = 1 - after.sum() / max(before.sum(), 1e-9)
+            at_stake = evaluator.current_value(trip.objective) / (trip.orders + 1) + evaluator.value(trip.trooper)
+            value = chance * before.max() * share * (share > 0.4) * at_stake - 0.4 * evaluator.on_the_way(
+                thrower, [core.point(thrower)]
+            )
+            yield Plan(float(value), as_option(deed), f"Smoke will screen {world.who(trip.trooper)}.", SUPPORT)
 
 
 def recovery(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:

@@ -1,4 +1,4 @@
-"""Lines of fire and the odds of a gunfight over the whole table at once, for picking among its spots. All are estimates."""
+"""Estimates of lines of fire and gunfights over the whole table at once, for picking among its spots."""
 
 from functools import cache, lru_cache
 from typing import Any, NamedTuple

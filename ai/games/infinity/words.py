@@ -159,8 +159,8 @@ def keep_up(situation: Situation, target: Target | None) -> list[Plan]:
 
 @WORDS.action("deploy", needs_target=False)
 def deploy(situation: Situation, target: Target | None) -> list[Plan]:
-    """Specialists go forward and out of sight, near their objectives. Long guns go in cover or on a roof, with a view of
-    the middle. Fireteams keep together, and the Lieutenant and the rest hide."""
+    """Specialists go forward and out of sight, near their objectives. Long guns go in cover or on a roof, with a view
+    of the middle. Fireteams keep together, and the Lieutenant and the rest hide."""
     team = situation.asked(Deployment, "nobody is to deploy").team
     return [Plan(deploying.deploy(evaluator_of(situation), team, situation.view.random))]
 
