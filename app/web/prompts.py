@@ -227,6 +227,8 @@ def field(data: Data, key: str) -> replies.Field:
     label, kind, low, high, choices, or_false, *_ = data.field(key)
     control: replies.Field = {"label": label, "kind": kind, "low": low, "high": high, "choices": choices}
     control["or_false"] = or_false
+    if kind == "text":
+        control["longest"] = data.field(key).longest
     return {**control, "labels": naming.of_choices(data, choices)} if choices else control
 
 

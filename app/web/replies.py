@@ -293,6 +293,7 @@ class Field(TypedDict):
     low: NotRequired[int]
     high: NotRequired[int]
     or_false: NotRequired[bool]
+    longest: NotRequired[int]
 
 
 class Setting(Field):

@@ -363,9 +363,11 @@ def _command(thumb, actors, option):
 
 def _select(thumb, name):
     if not thumb.page.locator(f'.selected[data-figure="{name}"]').count():
-        if not thumb.page.locator(".roster").count():
+        if not thumb.page.locator(".roster").count() and thumb.page.locator(".token.selected").count():
             thumb.press("Pick another figure")
-        thumb.press(selector=f".roster [data-key={name}]")
+        if not thumb.page.locator(".roster").count():
+            thumb.press("Pick a trooper")
+        thumb.press(selector=f":is(.roster, .choices) [data-key={name}]")
 
 
 def _command_on_a_table(thumb, offers, option):

@@ -720,6 +720,7 @@ type Setting = {
   low?: number;
   high?: number;
   or_false?: boolean;
+  longest?: number;
   name: string;
   value: any;
   source?: string | null;

@@ -10,7 +10,8 @@ interface Overlay {
   tags?: Record<string, string>;
 }
 
-type Hit = { figure: Figure } | { door: string } | { location: string };
+/** On a free table, a figure comes with the very `point` that was tapped. */
+type Hit = { figure: Figure; point?: string } | { door: string } | { location: string };
 
 interface BoardHandlers {
   tap?: (hit: Hit) => void;

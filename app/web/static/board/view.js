@@ -156,7 +156,7 @@ export class BoardView {
   #hitAmongFigures(at, location) {
     const finger = (0.7 * FINGER) / this.camera.scale;
     /** @type {[Hit, Point, number][]} */ const things = this.#figures.drawn.map(({ figure, xy, r }) => [
-      { figure },
+      { figure, point: (this.board.free && location) || undefined },
       xy,
       figure.template ? 0 : (1.2 * r) / this.camera.scale,
     ]);

@@ -43,7 +43,10 @@ export function stepper(label, value, change, { low = 0, high = 999, step = 1 } 
  * and the last one that was taken shows again.
  * @param {Pick<Setting, "label" | "kind" | "value"> & Partial<Setting>} setting @param {(text: string) => unknown} change
  */
-export function field({ label, kind, value, choices = [], labels = {}, source, low, high, or_false }, change) {
+export function field(
+  { label, kind, value, choices = [], labels = {}, source, low, high, or_false, longest = 40 },
+  change,
+) {
   const called = namer(labels);
   let taken = or_false && value === false ? "no" : String(kind === "faces" ? [value].flat().join(" ") : value);
   const typed = async (/** @type {InputChange} */ { target }) => {
@@ -70,7 +73,7 @@ export function field({ label, kind, value, choices = [], labels = {}, source, l
   } else if (kind === "order") {
     return orderField(label, String(value).split(","), called, change);
   } else if (kind === "text") {
-    control = h("input", { value: String(value), maxlength: 40, change: typed });
+    control = h("input", { value: String(value), maxlength: longest, change: typed });
   } else if (kind === "faces") {
     control = h("input", { value: taken, change: typed });
   } else {

@@ -156,7 +156,7 @@ export function askForCommands(game, question) {
   function tap(hit) {
     const at = locationOf(hit);
     const thrown = throws.find((offer) => offer.target === at);
-    if (pointing && at) go(selected, at);
+    if (pointing && at) go(selected, ("figure" in hit && hit.point) || at);
     else if (thrown) answer(thrown.name);
     else if (throws.length) select(selected);
     else if ("door" in hit) tapDoor(hit.door);
@@ -178,6 +178,13 @@ export function askForCommands(game, question) {
     const content = [tokenIcon(byId[id]), h("span", { class: "unseen" }, label)];
     return button(content, () => select(id === selected ? "" : id), attributes);
   });
+  // A whole army has no room in the panel. It is listed by name, and its figures can be tapped.
+  const isAnArmy = Boolean(board.free) && roster.length > MOST_IN_A_ROW;
+  const named = (/** @type {string} */ id) =>
+    sheetButton([tokenIcon(byId[id]), byId[id].who, h("small", {}, actors[id].left)], () => select(id), {
+      "data-key": id,
+    });
+  const army = isAnArmy && button("Pick a trooper…", () => choiceSheet(title, ...Object.keys(actors).map(named)));
   const picked = byId[selected];
   // What a figure has left to spend may be one of its tokens, which is not said twice.
   const tokens = Object.entries(picked?.tokens ?? {}).filter(([mark]) => !actors[selected].left.includes(mark));
@@ -231,7 +238,9 @@ export function askForCommands(game, question) {
   const rings = board.free ? [...new Set(Object.values(reach).map(Number.parseFloat))] : [];
   const walks = atTable || board.free ? {} : reach;
   const isNear = (/** @type {Point} */ xy) => mine.some((own) => distance(own.xy, xy) < NEARBY);
-  const near = state.scene.figures.filter(({ at, xy }) => at && isNear(xy));
+  const isInTheSights = (/** @type {string} */ id) =>
+    board.free && question.figure && offers.some(({ target, odds }) => odds && target === id);
+  const near = state.scene.figures.filter(({ id, at, xy }) => at && (isNear(xy) || isInTheSights(id)));
   const walkable = Object.values(actors).flatMap((actor) =>
     Object.keys(actor.reach).map((name) => whereIs(board, name)),
   );
@@ -250,12 +259,14 @@ export function askForCommands(game, question) {
       picked && !throws.length
         ? promptLine(board.free && question.figure ? title : picked.who, capital(about.filter(Boolean).join(" · ")))
         : promptLine(title, hint),
-      picked && board.free && Boolean(question.figure) && softText(hint),
+      picked && board.free && Boolean(question.figure) && softText("Tap an enemy to attack it."),
     ],
     answers: [
-      !(picked && (roster.length > MOST_IN_A_ROW || roster.length === 1)) &&
+      !isAnArmy &&
+        !(picked && (roster.length > MOST_IN_A_ROW || roster.length === 1)) &&
         h("div", { class: "row roster" }, ...roster),
       answerList(
+        !picked && army,
         picked &&
           roster.length > MOST_IN_A_ROW &&
           button([icon("back"), "All"], () => select(""), { "aria-label": "Pick another figure" }),

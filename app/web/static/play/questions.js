@@ -16,8 +16,8 @@ const MOST_LISTED = 8;
 const LIT = 25;
 /** From this many answers on, the button for one's own comes first. */
 const MANY = 5;
-/** The most letters that fit on the big button. */
-const ROOMY = 40;
+/** The most letters that fit on the big button, and the most where they are long names in capitals. */
+const [ROOMY, ROOMY_FOR_NAMES] = [40, 32];
 /** Which of a three-by-three grid of pips each face shows. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -99,10 +99,13 @@ function askOnATable(game, question) {
     focus:
       spots.length && !question.figure ? board.corners : focusOf(game, { ...question, options: [...others, ...spots] }),
     tap: (hit) => {
-      const at = locationOf(hit);
+      const at = ("figure" in hit && hit.point) || locationOf(hit);
       const aimed = "figure" in hit && options.find(({ target }) => target === hit.figure.id);
+      // A token is drawn larger than its base, and so may cover the point that is meant.
+      const isNearASpot =
+        at && spots.some(({ route }) => distance(whereIs(board, route[0]), whereIs(board, at)) < 2 * LIT);
       if (aimed) answer(aimed.name);
-      else if (spots.length && at && (scratch.aiming || !("figure" in hit))) pick(at);
+      else if (spots.length && at && (scratch.aiming || isNearASpot || !("figure" in hit))) pick(at);
       else if (!showProfile(game, hit)) toast("Answer the question first, or use Fix the board.");
     },
     canDrag: spots.length && !scratch.aiming ? ({ id }) => id === question.figure : undefined,
@@ -132,7 +135,8 @@ function askWithButtons(game, question, hint = "", more = []) {
   const isWordy =
     fallback &&
     !question.chance &&
-    (fallback.label.length > ROOMY || Boolean(hint && game.board.free && fallback.route.length));
+    (fallback.label.length > (game.board?.free ? ROOMY_FOR_NAMES : ROOMY) ||
+      Boolean(hint && game.board.free && fallback.route.length));
   return {
     prompt: [
       heading(prompt),

@@ -98,7 +98,7 @@ class PlayScreen {
     const overlay = { passages, ...(isOnLastPage && shown.overlay) };
     layout.show(connection.state.scene, overlay, connection.online ? "" : "Reconnecting…");
     if (!turned || this.#fixing) return;
-    const hasOrders = passages.some(({ todo }) => todo) && !shown.canDrag;
+    const hasOrders = passages.some(({ todo }) => todo) && !shown.canDrag && !layout.view?.board.free;
     layout.view?.present(isOnLastPage && !hasOrders ? shown.focus : []);
     const lines = shown.lines?.filter(({ element, passage }) => !element.hidden && !passage) ?? [];
     const told = [...lines.map(({ element }) => element.textContent), speechOf(passages.filter(({ mine }) => !mine))];

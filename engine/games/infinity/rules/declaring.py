@@ -175,6 +175,11 @@ class Declaring(Commands):
         """The world without the enemy's secrets, which the odds against a Marker would give away."""
         return self.world.seen_by(self.side or "")
 
+    @property
+    def shortlist(self) -> Sequence[Option]:
+        """The page has the `offers`, and so is spared the work of listing the options."""
+        return [self.finish]
+
     def side_offers(self) -> Sequence[Option]:
         world, figure, skills = self.world, self.team[0], self.verbs.values()
         deeds = (Deed(figure.id, s.name, to) for s in skills if s.by_anyone for to in s.targets(world, figure))

@@ -148,7 +148,7 @@ def test_a_code_is_pasted_at_the_table_and_an_unknown_entry_is_given_a_like_prof
 
 
 def test_a_side_is_deployed_by_touch_with_a_secret_point_a_prone_trooper_and_a_fireteam(device, server):
-    mine = "fusilier lieutenant", "fusilier", "fusilier", "fusilier hmg", "swiss guard"
+    mine = "orc", "orc", "orc", "fusilier lieutenant", "swiss guard"
     phone = device().open(server.game("annihilation", settings=small_armies(mine, ["alguacil lieutenant"])))
 
     def go_on_to(words):
@@ -166,7 +166,7 @@ def test_a_side_is_deployed_by_touch_with_a_secret_point_a_prone_trooper_and_a_f
     go_on_to("with a Fireteam")
     phone.press("Tick them off")
     for name in ("A1", "A2"):
-        phone.page.get_by_label(f"Fusilier {name}", exact=True).check()
+        phone.page.get_by_label(re.compile(f"^Orc.* {name}", re.IGNORECASE)).check()
     picture(phone, "ticks")
     phone.press("That is right")
     assert [name for name in ("a1", "a2", "a3") if "fireteam" in phone.figure(name)["tokens"]] == ["a1", "a2"]

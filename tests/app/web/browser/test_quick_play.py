@@ -5,12 +5,11 @@ from statistics import median
 
 import pytest
 
-from opfor.engine import find_mission
 from opfor.engine.content.catalogue import full_title, games
 from opfor.engine.content.mission import bundled_missions
-from support.armies import squads
 from support.browser import PHONE
 from support.effort import FULL, only_in_full
+from support.infinity_page import small_armies
 from support.touch import Finger
 
 TO_THE_FIRST_ORDER, IN_A_TURN = 10, 6
@@ -112,11 +111,11 @@ def test_a_card_outlasts_a_kill_an_undo_a_fix_and_a_reload(device, server):
 
 @only_in_full
 def test_an_aro_is_a_card_in_the_game_and_in_its_exported_page(device, server, tmp_path):
-    game = server.game("infinity/candy-cloud", mode="quick", settings=squads(find_mission("candy-cloud")))
+    game = server.game("infinity/candy-cloud", mode="quick", settings=small_armies(*[["fusilier"] * 10] * 2))
     while not server.give(game)["question"]["prompt"].startswith("Spend your orders"):
         server.give(game, "")
     finger = Finger(device()).open(game)
-    assert finger.page.locator(".answers button").count() < 8, "for twelve troopers"
+    assert finger.page.locator(".answers button").count() < 8, "for twenty troopers"
     finger.press("An enemy can react").press("Fusilier B3 can react")
     assert finger.page.inner_text(".behaviour h2").startswith("ARO: Fusilier B3")
     assert finger.next_label == "End my turn"
