@@ -7,13 +7,14 @@ from typing import Annotated
 from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict
 
+from opfor.engine.content.armies import MAX_TEXT
 from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import Mission
 from opfor.maps.errors import InputError
 
 
 class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", str_max_length=4000)
+    model_config = ConfigDict(extra="forbid", str_max_length=MAX_TEXT)
 
 
 class FieldError(InputError):

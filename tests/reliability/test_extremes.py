@@ -16,6 +16,7 @@ from opfor.engine.record.log import Log
 from opfor.engine.record.session import Session
 from opfor.engine.tactics.commands import Commands
 from opfor.maps import InputError
+from support.armies import squads
 from support.effort import FULL, seeds, some_missions
 from support.playing import play_on
 
@@ -43,6 +44,7 @@ def extremes(data, rng):
 def start(mission, rng, numbers):
     mission = mission.played_as(rng.choice(mission.sides))
     facts = {key: Fact(value, YOURS) for key, value in numbers.items()}
+    facts |= {} if FULL else {f"rules.{name}": Fact(text, YOURS) for name, text in squads(mission).items()}
     setup, side = mission.setup(rng.choice([Mode.TABLE, Mode.SCREEN]), facts=facts), mission.info.opponent
     return Session(Log.new(setup, 1), Seats({side: seat_for("standard", mission, side)}, 1))
 

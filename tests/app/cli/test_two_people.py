@@ -48,10 +48,10 @@ def test_the_server_gives_a_secret_only_to_the_device_that_asks_for_it():
         with TestClient(make_app(), "http://127.0.0.1:8737") as client:
             new = {"mission": "flee-or-die", "policy": "neutrals-only", "seed": 1, "settings": LISTS}
             game = f"/api/games/{client.post('/api/games', json=new).json()['id']}"
-            states = [
-                client.post(f"{game}/inputs", json={"version": version, "do": "say", "text": text}).json()
-                for version, text in enumerate(set_up(twin))
-            ]
+            states = [client.get(game).json()["state"]]
+            for text in set_up(twin):
+                given = {"version": states[-1]["version"], "do": "say", "text": text}
+                states.append(client.post(f"{game}/inputs", json=given).json())
             own = [client.get(f"{game}/private?side={side}").json()["secrets"] for side in ("side-a", "side-b")]
             return [*states, client.get(f"{game}/replay").json(), client.get(f"{game}/log").text], own
 

@@ -14,7 +14,7 @@ from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.state import Recorder, State
 from opfor.engine.core.steps import advance
 from opfor.engine.tactics import corrections
-from support.effort import FULL, some_missions
+from support.effort import FULL, set_up, some_missions
 
 SAMPLE = 20 if FULL else 6
 """How many pauses of each mission are corrected."""
@@ -67,7 +67,7 @@ def actors_and_targets(events):
 @pytest.mark.parametrize("mission", some_missions(12), ids=lambda mission: mission.name)
 def test_a_figure_that_is_removed_or_moved_away_at_a_pause_takes_no_more_part(mission):
     game = Game(mission)
-    asked = game.play(State(World.blank(mission.setup())), 400, 6).asked
+    asked = game.play(State(World.blank(set_up(mission))), 400, 6).asked
     kinds = {(type(q), q.key.partition(":")[0], len(q.figures)): (q, *rest) for q, *rest in asked if q.figures}
     pauses = sorted(kinds.values(), key=lambda pause: -len(pause[0].figures))[:SAMPLE]
     assert pauses

@@ -97,11 +97,11 @@ def test_only_the_first_figure_to_enter_a_place_takes_its_effect():
 def test_a_mission_on_a_free_table_has_its_own_force_places_rounds_and_points():
     table = Table(DUEL)
     world = table.to_turn(1)
-    assert sorted(world.figures) == ["a1", "b2", "b9", "b9-2"]
-    assert world.board.holds("mast", world.figures["b2"].at)
+    assert sorted(world.figures) == ["a1", "b1", "b2", "b3"]
+    assert (world.figures["b3"].name, world.board.holds("mast", world.figures["b3"].at)) == ("Heavy Gunner B3", True)
     world = table.to_turn(2)
-    assert world.board.holds("entry-2", world.figures["b9-3"].at)
-    table.fix("kill b2", "put a1 31,21")
+    assert world.board.holds("entry-2", world.figures["b4"].at)
+    table.fix("kill b3", "put a1 31,21")
     world = table.to_turn(9)
     assert (world.turn, world.result.winner) == (4, "side-a")
     assert world.result.why == "Night falls. The points are 3 to 2."

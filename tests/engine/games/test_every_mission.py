@@ -19,10 +19,12 @@ from opfor.engine.core import Mode
 from opfor.engine.record.following import verify
 from opfor.engine.record.reading import parse_log, read_log
 from opfor.engine.record.replay import frames
+from support.armies import squad
 from support.effort import FULL, set_up, some_missions
 from support.playing import first_inputs, play_on, run, snapshot
 from support.truth import untruths
 
+SECRETIVE = squad("1-1-10", "1-1-6", "1-1-2", "croc man", "akalis", "zulu-cobra")
 MOST_INPUTS = 1500
 """A game that goes round in a circle must fail, and not hang."""
 WINNING_SEEDS = tomllib.loads((Path(__file__).parent / "winning-seeds.toml").read_text(encoding="utf-8"))
@@ -84,6 +86,8 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
 def test_each_side_wins_a_seeded_game(mission, outcome, winners):
     """The seed that is known to do it goes first. If it no longer does, a warning gives a new one."""
     index, setup = int(outcome == OPPONENT_WIN), set_up(mission)
+    if mission.name == "fleeting-alliance":  # where two small squads both lose
+        setup = mission.setup()
     side, known = (setup.info.player, setup.info.opponent)[index], WINNING_SEEDS.get(mission.name, [0, 0])[index]
     for seed in known, *range(60):
         if side not in winners and play_game(setup, seats(mission), seed).outcome == outcome:
@@ -106,7 +110,7 @@ def test_every_option_is_legal_and_no_secret_reaches_a_view(mission):
 
     mission.spec.turn_cap, cap = 6 if FULL else 1, mission.spec.turn_cap
     try:
-        played = play_game(mission.setup(), seats(mission, Auditor(), Auditor()), 1, keep_log=True)
+        played = play_game(set_up(mission, lists=SECRETIVE), seats(mission, Auditor(), Auditor()), 1, keep_log=True)
     finally:
         mission.spec.turn_cap = cap
     assert verify(parse_log(played.log.encode()).log) is None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import count
 from random import Random
 
 from opfor.engine.content.armies import ENEMY, OWN, list_key
@@ -33,6 +34,7 @@ from opfor.maps.formats.files import validated
 
 BUILD = "build"
 _LEAVE_OUT = Option("none", label="leave it out")
+_NOT_INHERITED = "points", "structure", "hackable", "cube", "irregular", "character"
 _SEEDS = [str(number) for number in range(256)]
 
 core.cite(
@@ -165,47 +167,52 @@ def _chosen(draft: Draft, side: str) -> ArmyList:
     army = given_list(draft.data, side)
     if not army and draft.setup.mode.at_table and (answer := draft.ask(WhichArmy(draft, side))).do == LIST:
         army = list_in(answer)
-    army = army or ArmyList("")
+    army, whose = army or ArmyList(""), f"{core.side_name(draft, side)}'s list"
     for entry_id in army.unknown:
         answer = draft.ask(_WhichProfile(draft, side, army, entry_id))
         if answer == _LEAVE_OUT:
-            draft.emit(
-                Warned(
-                    f"The entry {entry_id} of {core.side_name(draft, side)}'s list is left out: OpFor's data lacks it."
-                )
-            )
+            draft.emit(Warned(f"The entry {entry_id} of {whose} is left out: OpFor's data lacks it."))
         army = army.replacing(entry_id, None if answer == _LEAVE_OUT else list_in(answer).entries[0])
-        if not army.groups or not army.entries:
-            raise InputError(f"the list of {core.side_name(draft, side)} has no trooper that OpFor's data has.")
+        if not army.entries:
+            raise InputError(f"{whose} has no trooper that OpFor's data has.")
     return army
 
 
 def muster(draft: Draft) -> None:
     """Give each side its roster: the force that the mission names, or else its list."""
-    spec, table, player = InfinitySpec.of(draft), army_table(), draft.setup.info.player
+    player = draft.setup.info.player
     forces = {side: list(_named_force(draft, side)) for side in (player, core.other(player))}
     armies = {side: _chosen(draft, side) for side, cards in forces.items() if not cards}
     points = draft.setting("points") or next((army.limit for army in armies.values() if army.limit), USUAL_POINTS)
     for side, cards in forces.items():
         seed = draft.ask(SecretDraw(f"muster:{side}", _SEEDS)).args[0]
-        if (army := armies.get(side)) and army.groups:
-            for fault in (*faults(army._replace(limit=draft.setting("points") or army.limit), table), *army.notes):
-                draft.emit(Warned(f"{core.side_name(draft, side)}'s list: {fault}"))
-        elif army:
-            faction = army.faction or spec.factions.get(side) or Random(seed).choice(table.playable).slug
-            needs = spec.needs._replace(character=spec.characters.get(side, "") * draft.setting("narrative"))
-            army = _built(faction, army.limit or points, needs, seed, table)
-        if army:
-            cards = list(_cards_of(army))
-            draft.set(roster.FACTIONS[side], army.faction)
-            draft.set(roster.LIMITS[side], draft.setting("points") or army.limit)
-            faction = (
-                table.factions[army.faction].name if army.faction in table.factions else army.name or "its own list"
-            )
-            draft.emit(
-                Noted(f"{core.side_name(draft, side)} fields {faction}, at {draft[roster.LIMITS[side]]} points.")
-            )
+        if army := armies.get(side):
+            army = army._replace(limit=draft.setting("points") or army.limit or points)
+            cards = _field(draft, side, army if army.groups else _build(draft, side, army, seed))
         _enlist(draft, side, cards, Random(seed))
+
+
+def _build(world: World, side: str, wanted: ArmyList, seed: str) -> ArmyList:
+    spec, table = InfinitySpec.of(world), army_table()
+    faction = wanted.faction or spec.factions.get(side) or Random(seed).choice(table.playable).slug
+    needs = spec.needs._replace(character=spec.characters.get(side, "") * world.setting("narrative"))
+    return _built(faction, wanted.limit, needs, seed, table)
+
+
+def _field(draft: Draft, side: str, army: ArmyList) -> list[Card]:
+    """Tell of a side's list and of what is wrong with it, and return its cards."""
+    table, name = army_table(), core.side_name(draft, side)
+    private = [entry.name for entry in army.entries] if side != draft.setup.info.player else []
+    warnings = [*(f"{name}'s list is illegal. {fault}" for fault in faults(army, table))]
+    warnings += [f"{name}'s list: {note}" for note in army.notes]
+    vague = f"{name}'s list has a warning that names a trooper. 'opfor army' shows it."
+    for warning in dict.fromkeys(vague if any(word in text for word in private) else text for text in warnings):
+        draft.emit(Warned(warning))
+    draft.set(roster.FACTIONS[side], army.faction)
+    draft.set(roster.LIMITS[side], army.limit)
+    faction = table.factions[army.faction].name if army.faction in table.factions else army.name or "its own list"
+    draft.emit(Noted(f"{name} fields {faction}, at {army.limit} points."))
+    return list(_cards_of(army))
 
 
 def _named_force(world: World, side: str) -> Iterator[Card]:
@@ -218,9 +225,7 @@ def _named_force(world: World, side: str) -> Iterator[Card]:
 def card_of_type(world: World, kind: str) -> Card:
     line, own = world.data.under(f"type.{kind}"), world.new_figure(kind).stats
     card = {key: world.data.stats[kind][key] for key in (*PLAIN, "group")}
-    card |= {
-        key: line[key] for key in ("points", "structure", "hackable", "cube", "irregular", "character") if key in line
-    }
+    card |= {key: line[key] for key in _NOT_INHERITED if key in line}
     return {"points": estimated_points(core.profile_of(world, card))} | card | dict(own)
 
 
@@ -278,7 +283,8 @@ def _enlist(draft: Draft, side: str, cards: list[Card], random: Random) -> None:
     ]
     order = [*(n for n in shown if n not in markers), *random.sample(markers, len(markers))]
     keys = {n: card.get("id") or f"{roster.RESERVE}{n + 1}" for n, card in enumerate(cards)}
-    keys |= {n: f"{side[-1]}{place}" for place, n in enumerate(order, 1)}
+    free = (key for number in count(1) if (key := f"{side[-1]}{number}") not in keys.values())
+    keys |= dict(zip(order, free, strict=False))
     listed = sorted(keys, key=lambda n: order.index(n) if n in order else len(order))
     draft.set(
         roster.ROSTER[side],

@@ -203,6 +203,13 @@ def test_the_enemys_code_is_in_no_briefing_and_no_shared_log():
         assert (PHALANX.code[:30] in text, answer.args[0] in text) == (False, False)
 
 
+def test_an_illegal_list_is_played_with_a_warning_that_names_none_of_the_enemys_troopers():
+    guards = code_of("9-1-3 9-1-3", points=100)
+    own, _, enemys = play("--army", guards, "--enemy-army", guards).stdout.partition("Side A fields")
+    assert "Side A's list is illegal. It has 2 of Swiss Guard" in own
+    assert ("Side B's list is illegal. It costs 120 points" in enemys, "Swiss" in enemys) == (True, False)
+
+
 def test_a_position_keeps_the_players_own_markers_and_reserves(tmp_path):
     game = deployed(tmp_path)
     position = parse_position(tomllib.loads(text := positions.from_log(game.log)))
