@@ -3,7 +3,6 @@
 import json
 import shlex
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -83,13 +82,15 @@ def saved_lists(table: Table, mission: str = "") -> dict[str, Callable[[], Found
     """The owner's lists by name, each to be read when it is called. The slots in their data file are two of them."""
 
     def from_slots(side: str) -> Found:
+        tables = owners_slots(mission)
         with located(_data_path()):
             return _found(slots.list_document(side, tables), table)
 
-    found: dict[str, Callable[[], Found]] = {}
-    with suppress(InputError):  # a game says what is wrong with that file
-        if slots.entered_sides(tables := owners_slots(mission)):
-            found = {migrated_name(side): partial(from_slots, side) for side in "ab"}
+    try:
+        sides = "ab" if slots.entered_sides(owners_slots(mission)) else ""
+    except InputError:
+        sides = "a"  # which says what is wrong with the file when it is read
+    found: dict[str, Callable[[], Found]] = {migrated_name(side): partial(from_slots, side) for side in sides}
     return found | {path.stem: partial(read_list, path, table) for path in own_files(FOLDER)}
 
 

@@ -163,8 +163,7 @@ SABOTAGED = {side: _sabotage_tracker(side) for side in SIDES}
 def each_side_sabotages(draft: Draft) -> None:
     """At deployment each side secretly picks one of the enemy's two Dropships as sabotaged."""
     for side in SIDES:
-        if side != draft.setup.info.player or not draft[SABOTAGED[side]]:
-            draft.then(_pick_a_ship, side)
+        draft.then(_pick_a_ship, side)
 
 
 def _pick_a_ship(draft: Draft, side: str) -> None:
@@ -310,5 +309,5 @@ def _clear_away(draft: Draft, ship_id: str, aboard: Iterable[str]) -> None:
 @rules.at(positions.CATCH_UP, source=RULING)
 def _ask_what_was_sabotaged(draft: Draft) -> None:
     for side in SIDES:
-        if side == draft.setup.info.player or side in draft[core.PEOPLE]:
+        if not draft[SABOTAGED[side]] if side == draft.setup.info.player else side in draft[core.PEOPLE]:
             draft.then(_pick_a_ship, side)
