@@ -188,7 +188,7 @@ def _declare(draft: Draft, deed: Deed, reported: bool) -> None:
 
 def _is_shared(order: Order, deed: Deed) -> bool:
     """True for a skill, other than a move, that the rest of a team declare too."""
-    attacks = orders.SHOOT, orders.HACK, orders.DISCOVER, "suppress", "speculative", "hide"
+    attacks = orders.SHOOT, orders.THROW, orders.HACK, orders.DISCOVER, "suppress", "speculative", "hide"
     return deed.do in (DODGE, RESET, *attacks * (order.kind != orders.FIRETEAM))
 
 

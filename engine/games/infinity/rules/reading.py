@@ -89,7 +89,9 @@ class Reader(NamedTuple):
             mover, stops = self._mover(named, details[0]), [word for word in details if "," in word]
             to = stops[-1] if stops else mover.location  # with none, it goes Prone where it is
             return Option(GO, (mover.id, to, *(word for word in details if word != to)))
-        if shares and not any("," in word or self._is_an_enemy(word) for word in words):  # in "b1:3 b2:1", the first is the Main Target
+        if shares and not any(
+            "," in word or self._is_an_enemy(word) for word in words
+        ):  # in "b1:3 b2:1", the first is the Main Target
             words, details = [*words, shares[0].partition(":")[0]], [word for word in details if word != shares[0]]
         option = self._with_a_weapon(self._with_a_point(words))
         return option if option.do == "end" else Option(option.do, (*option.args, *details))

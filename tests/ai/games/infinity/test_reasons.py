@@ -105,7 +105,7 @@ def test_the_opponent_plays_alike_whatever_a_marker_hides():
 
 
 def test_a_mine_that_has_gone_off_is_dodged():
-    scene = Stage("candy-cloud", "b5 14,13", "a9 46,46").orders(B).type("b5 14,16.9")
+    scene = Stage("candy-cloud", "b5 14,13", "a9 46,46", terrain=[(40, 42, 48, 44)]).orders(B).type("b5 14,16.9")
     answers = []
     scene.run(lambda draft: answers.append(Opposed._answer(scene, scene.question, draft)))
     assert answers[0].option.do == "dodge"

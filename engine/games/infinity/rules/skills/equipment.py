@@ -199,8 +199,8 @@ class WhiteNoise(Skill):
 @rules.action
 class Support(Skill):
     """An EVO Hacker runs one Supportware program at a time, with no roll: Assisted Fire gives a Remote Marksmanship,
-    Enhanced Reaction gives one Burst 2 in ARO, Fairy Dust gives a troop type a Firewall, and Controlled Jump changes
-    Combat Jump rolls by 3. (N5: Hacking Device)"""
+    Enhanced Reaction gives one Burst 2 in ARO, and Fairy Dust gives a troop type a Firewall. (N5: Hacking
+    Device)"""
 
     name, source, aim, length, help = SUPPORT, PUBLIC, "choice", LONG, "run a Supportware program"
     wrong_target = "it cannot run that"
@@ -215,7 +215,7 @@ class Support(Skill):
         remotes = [f for f in own if core.is_remote(world, f) and hacking.firewall_on_the_way(world, figure, f) == 0]
         kinds = sorted({core.profile(world, f).troop for f in own} & {"HI", "REM", "TAG", "VH"})
         aimed = (f"{program}/{f.id}" for program in (hacking.ASSISTED_FIRE, hacking.ENHANCED_REACTION) for f in remotes)
-        return [*aimed, *(f"{hacking.FAIRY_DUST}/{kind}" for kind in kinds), f"{hacking.CONTROLLED_JUMP}/"]
+        return [*aimed, *(f"{hacking.FAIRY_DUST}/{kind}" for kind in kinds)]
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         program, _, aim = target.partition("/")
@@ -226,6 +226,26 @@ class Support(Skill):
         program, _, aim = target.partition("/")
         others = (old for old in draft[hacking.SUPPORTWARE] if old[0] != figure.id and not (aim and old[2] == aim))
         draft.set(hacking.SUPPORTWARE, (*others, (figure.id, program, aim)))
+
+
+@rules.action
+class ControlledJump(Support):
+    """Controlled Jump is Supportware that takes only a Short Skill. It adds 3 to its side's Combat Jump rolls, and
+    takes 3 from the enemy's. (N5: Controlled Jump)"""
+
+    name, aim, length, help, wrong_target = hacking.CONTROLLED_JUMP, "", SHORT, "run Controlled Jump", ""
+
+    def targets(self, world: World, figure: Figure) -> Iterable[str]:
+        return [""] * self.is_for(world, figure)
+
+    def objection(self, world: World, figure: Figure, deed: Deed) -> str | None:
+        return None if self.is_for(world, figure) else "it has no such program"
+
+    def words(self, world: World, figure: Figure, target: str) -> str:
+        return "runs Controlled Jump"
+
+    def resolve(self, draft: Draft, figure: Figure, target: str) -> None:
+        super().resolve(draft, figure, self.name)
 
 
 @rules.action
