@@ -56,7 +56,7 @@ _IDS = {
 
 def slot_named(text: object) -> str:
     """The slot that an id or a printed name means, such as "a2" or "Heavy Gunner", or "" if it means none."""
-    return _IDS["type"].get(slug(str(text)), "")
+    return str(_IDS["type"].get(slug(str(text)), ""))
 
 
 def side_of(slot: str) -> str:
@@ -105,7 +105,8 @@ def weapon_text(name: str, tables: Tables) -> str:
 
 def _skills(line: Mapping[str, Any]) -> str:
     skills = [skill for key, skill in _SKILLS.items() if line.get(key)]
-    skills += [_SPECIALISTS[line.get("specialist", "no")], line.get("mimetism") and f"Mimetism (-{line['mimetism']})"]
+    skills.append(_SPECIALISTS[line.get("specialist", "no")])
+    skills += [f"Mimetism (-{line['mimetism']})"] if line.get("mimetism") else []
     return ", ".join(filter(None, skills))
 
 
