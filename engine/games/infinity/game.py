@@ -12,7 +12,7 @@ from opfor.engine.core.state import Step
 from opfor.engine.core.trackers import PHASE, RESUME_AT
 from opfor.engine.games.infinity import files
 from opfor.engine.games.infinity.army import slots
-from opfor.engine.games.infinity.army.library import InfinityArmies
+from opfor.engine.games.infinity.army.library import InfinityArmies, warnings_of
 from opfor.engine.games.infinity.army.lists import USUAL_POINTS
 from opfor.engine.games.infinity.army.table import army_table
 from opfor.engine.games.infinity.calculator import CALCULATOR
@@ -206,9 +206,12 @@ def _army_lines(setup: Setup) -> Iterator[tuple[str, str]]:
             yield f"{name}: {builds} of {faction.name if faction else 'some faction'}.", RULING
             continue
         yield f"{name}: {faction.name if faction else army.name}, {army.limit} points.", YOURS
-        for number, group in enumerate(army.groups if side == setup.info.player else (), 1):
+        if side != setup.info.player:
+            continue
+        for number, group in enumerate(army.groups, 1):
             yield f"Combat Group {number}: {'; '.join(entry.label for entry in group)}.", YOURS
-        if side == setup.info.player and (manual := army.manual(table)):
+        yield from ((warning, YOURS) for warning in warnings_of(army, table))
+        if manual := army.manual(table):
             yield f"Left to you: {', '.join(manual)}.", RULING
     yield InfinityArmies().table_credit(), PUBLIC
 

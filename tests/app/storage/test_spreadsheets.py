@@ -121,12 +121,12 @@ def test_a_spreadsheet_that_cannot_be_used_names_the_cause_and_changes_nothing(t
 
 
 def test_the_name_column_picks_a_model_and_does_not_rename_it(take_in):
-    remember(find_mission("dark-mist"), {"type.a1.name": "Captain"})
-    take_in("Name,BS\na1,13\n")
+    remember(find_mission("dark-mist"), {"type.trooper-a.name": "Captain"})
+    take_in("Name,BS\ntrooper-a,13\n")
     take_in("Name,CC\nCaptain,15\n")
-    take_in("Model,Name,BS\na2,Zoe\u0308\xa02.0,1.2E+01\n")
-    names = {"type.a1.name": "Captain", "type.a2.name": "Zoë 2.0"}
-    assert entered("dark-mist") == names | {"type.a1.bs": 13, "type.a1.cc": 15, "type.a2.bs": 12}
+    take_in("Model,Name,BS\ntrooper-b,Zoe\u0308\xa02.0,1.2E+01\n")
+    names = {"type.trooper-a.name": "Captain", "type.trooper-b.name": "Zoë 2.0"}
+    assert entered("dark-mist") == names | {"type.trooper-a.bs": 13, "type.trooper-a.cc": 15, "type.trooper-b.bs": 12}
 
 
 def test_a_stat_line_holds_in_every_mission_that_has_its_figure(take_in, home):

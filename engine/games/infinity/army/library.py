@@ -70,7 +70,7 @@ def _shown(army: ArmyList, document: Mapping[str, Any]) -> Army:
     faction = table.factions[army.faction].name if army.faction in table.factions else army.faction or "No faction"
     swc, manual = sum(max(0, entry.swc) for entry in army.entries), army.manual(table)
     summary = f"{faction}, {army.points} of {army.limit} points, {swc:g} SWC, {places_taken(army.entries)} troopers"
-    warnings = [*_warnings(army, table)] if army.groups else []
+    warnings = [*warnings_of(army, table)] if army.groups else []
     return Army(
         name=army.name or f"{army.faction or 'army'} {army.limit}",
         summary=summary if army.groups else f"{faction}, built for each game",
@@ -98,7 +98,7 @@ def _shown(army: ArmyList, document: Mapping[str, Any]) -> Army:
     )
 
 
-def _warnings(army: ArmyList, table: Table) -> Iterator[str]:
+def warnings_of(army: ArmyList, table: Table) -> Iterator[str]:
     yield from (f"OpFor's data lacks the entry {entry}. A game asks what it is like." for entry in army.unknown)
     yield from (f"The list is illegal. {fault}" for fault in faults(army, table))
     yield from army.notes

@@ -126,6 +126,7 @@ def test_simulate_takes_both_lists():
 
 
 def test_a_game_asks_what_each_unknown_entry_is_like():
+    assert "lacks the entry 1896-1-9" in run("brief", "annihilation", "--army", CORREGIDOR.code).stdout
     game = begin(army=CORREGIDOR.code, enemy_army=PATROL)
     for entry, typed in (("1896-1-9", "alguacil bs=13 name=Newcomer"), ("", "none"), ("", "")):
         assert entry in game.question.prompt
