@@ -19,8 +19,8 @@ export const ARMY_SETTINGS = [...Object.keys(SIDES), "points"];
  */
 export function armyControls(mission, choices, chosen, changed) {
   const set = (/** @type {string} */ name, /** @type {string} */ value) => {
-    const { [name]: before = "", ...others } = chosen.settings;
-    chosen.settings = value ? { ...others, [name]: value } : others;
+    const { [name]: before = "", ...rest } = chosen.settings;
+    chosen.settings = value ? { ...rest, [name]: value } : rest;
     if (value !== before) changed();
   };
   const pickers = Object.entries(SIDES).map(([name, label]) => {

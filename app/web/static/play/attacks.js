@@ -54,15 +54,15 @@ export function attackSheet(game, actor, enemy, found, answer, other) {
 
 /**
  * @param {Offer} main The attack on the main target, which keeps the dice that no other gets.
- * @param {Offer[]} others @param {Record<string, Figure>} byId @param {(text: string) => void} answer
+ * @param {Offer[]} alternatives @param {Record<string, Figure>} byId @param {(text: string) => void} answer
  */
-function splitSheet({ name, weapon, target, burst = 1 }, others, byId, answer) {
+function splitSheet({ name, weapon, target, burst = 1 }, alternatives, byId, answer) {
   /** @type {Record<string, number>} */ const dice = {};
   const body = h("div", { class: "tally" });
   const draw = () => {
     const shares = Object.entries(dice).filter(([, count]) => count);
     const left = shares.reduce((sum, [, count]) => sum - count, burst);
-    const rows = others.map(({ target: id, doubt }) => {
+    const rows = alternatives.map(({ target: id, doubt }) => {
       const change = (/** @type {number} */ count) => {
         dice[id] = count;
         keepingFocus(draw);

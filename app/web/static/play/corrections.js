@@ -86,10 +86,15 @@ export function fixTheBoard(game, done) {
   /** @param {Figure} figure */
   function statsSheet({ id, who, at }) {
     const [card, own] = state.fix.cards[id];
-    const stats = state.fix.facts
-      .filter(({ name }) => name.startsWith(`${card}.`))
+    const statOf = (/** @type {Setting} */ { name }) => name.slice(name.lastIndexOf(".") + 1);
+    const listed = state.fix.facts.filter(({ name }) => name.startsWith(`${card}.`));
+    // A figure may have stats that its card does not list. Any card's control for such a stat will do.
+    const unlisted = Object.keys(own)
+      .filter((stat) => !listed.map(statOf).includes(stat))
+      .flatMap((stat) => state.fix.facts.find((fact) => statOf(fact) === stat) ?? []);
+    const stats = [...listed, ...unlisted]
       .map((fact) => {
-        const stat = fact.name.slice(card.length + 1);
+        const stat = statOf(fact);
         const label = capital(fact.label.slice(fact.label.indexOf(": ") + 2));
         return setting({
           ...fact,

@@ -84,7 +84,7 @@ function askOnATable(game, question) {
     const lit = spots.find(({ route }) => distance(whereIs(board, route[0]), whereIs(board, at)) < LIT);
     answer(lit ? lit.name : spots[0].name.replace(spots[0].route[0], at));
   }
-  const others = options.filter((option) => !pointed.includes(option));
+  const unpointed = options.filter((option) => !pointed.includes(option));
   const hint = spots.length ? `Tap any point${question.figure ? ", or drag it there" : " of the table"}.` : "";
   const aimers = verbs.map((verb) => button(`${capital(verb)} at a point…`, () => aim(verb)));
   const panel = scratch.aiming
@@ -92,12 +92,12 @@ function askOnATable(game, question) {
         prompt: [heading(`${capital(scratch.aiming)}: tap the point.`)],
         next: { label: "Cancel", press: () => aim("") },
       }
-    : askWithButtons(game, { ...question, options: others }, hint, aimers);
+    : askWithButtons(game, { ...question, options: unpointed }, hint, aimers);
   return {
     ...panel,
     overlay: { lit: Object.fromEntries(spots.map(({ route }) => [route[0], ""])), selected: question.figure },
     focus:
-      spots.length && !question.figure ? board.corners : focusOf(game, { ...question, options: [...others, ...spots] }),
+      spots.length && !question.figure ? board.corners : focusOf(game, { ...question, options: [...unpointed, ...spots] }),
     tap: (hit) => {
       const at = ("figure" in hit && hit.point) || locationOf(hit);
       const aimed = "figure" in hit && options.find(({ target }) => target === hit.figure.id);

@@ -7,7 +7,7 @@ import pytest
 
 from opfor.app.storage import layouts
 from opfor.engine import find_mission
-from opfor.maps.table.parts import apart
+from opfor.maps.table.parts import HEIGHTS, apart
 from support.armies import BAKUNIN, CORREGIDOR, SHASVASTII, SQUAD
 from support.browser import play_to_the_end
 from support.effort import only_in_full
@@ -110,7 +110,7 @@ def test_heights_and_special_terrain_are_traced_on_the_one_table_that_the_points
         board = layouts.laid_out(find_mission("annihilation"), 3)
         return board.size, [(piece.height, piece.effects) for piece in board.pieces if not piece.fixed]
 
-    wanted = (24, 32), [(2.5, ()), (5, ()), (3.5, ()), (0, ("difficult", "low-visibility"))]
+    wanted = (24, 32), [(HEIGHTS["one storey"], ()), (HEIGHTS["two storeys"], ()), (3.5, ()), (0, ("difficult", "low-visibility"))]
     assert traced() == wanted
     page.reload()  # which forgets the points: the owner's table is used at any
     page.locator(".world").get_by_text('3.5"').wait_for()
@@ -231,3 +231,11 @@ def test_the_rest_of_a_fireteam_is_dragged_or_keeps_up(device, server):
     phone.drag("a2", "20,30").read_orders().next()
     assert apart(phone.figure("a2")["at"], "20,30") < 0.3
     assert 1 < apart(phone.figure("a3")["at"], "14,30") <= 4
+
+
+def test_an_enemys_stat_is_corrected_and_its_profile_shows_that(device, server):
+    phone = device().open(skirmish(server, ["fusilier"], ["alguacil"])).read_orders()
+    box = phone.press("Fix the board").tap("b1").press("Its stats").page.get_by_label("BS", exact=True)
+    box.fill("14")
+    box.blur()
+    assert "BS\u00a014" in phone.press("Close").next().read_orders().tap("b1").page.inner_text("dialog")

@@ -5,8 +5,10 @@ import re
 
 import pytest
 
+from support.armies import NOMADS
 from support.browser import DESKTOP, PHONE, SETTLED
 from support.effort import FULL
+from support.infinity_page import skirmish
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, select, summary, input")]
     .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
@@ -132,7 +134,21 @@ def tour_of_counting(thumb, server):
     yield "sheet-effects"
 
 
-@pytest.mark.parametrize("tour", [tour_of_squares, tour_of_zones, tour_of_counting], ids=lambda tour: tour.__name__)
+def tour_of_armies(thumb, server):
+    page = thumb.page
+    page.goto(f"{server.url}#/mission/infinity/annihilation")
+    page.get_by_label("Your army: a code").fill(NOMADS.code)
+    page.locator(".armies summary").click()
+    yield "armies"
+    game = skirmish(server, ["fusilier hmg"], ["alguacil", "zero"], "put a1 16,26 N", "put b1 16,10 S")
+    thumb.open(game).read_orders().tap("b1")
+    yield "weapons"
+
+
+TOURS = tour_of_squares, tour_of_zones, tour_of_counting, tour_of_armies
+
+
+@pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
 def test_every_screen_meets_wcag_aa_with_large_targets_and_no_sideways_scroll(device, server, axe, tour):
     thumb = device()
     page, faults, folder = thumb.page, [], os.environ.get("OPFOR_SHOTS")
