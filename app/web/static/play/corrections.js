@@ -92,17 +92,16 @@ export function fixTheBoard(game, done) {
     const unlisted = Object.keys(own)
       .filter((stat) => !listed.map(statOf).includes(stat))
       .flatMap((stat) => state.fix.facts.find((fact) => statOf(fact) === stat) ?? []);
-    const stats = [...listed, ...unlisted]
-      .map((fact) => {
-        const stat = statOf(fact);
-        const label = capital(fact.label.slice(fact.label.indexOf(": ") + 2));
-        return setting({
-          ...fact,
-          name: `${at ? `${id}@${at}` : id}.${stat}`, // an id alone may be a type's too
-          label,
-          ...(stat in own && { value: own[stat], source: null }),
-        });
+    const stats = [...listed, ...unlisted].map((fact) => {
+      const stat = statOf(fact);
+      const label = capital(fact.label.slice(fact.label.indexOf(": ") + 2));
+      return setting({
+        ...fact,
+        name: `${at ? `${id}@${at}` : id}.${stat}`, // an id alone may be a type's too
+        label,
+        ...(stat in own && { value: own[stat], source: null }),
       });
+    });
     const scope = id === card && !at ? "A change here is kept for later games too." : "For this figure, in this game.";
     sheet(who, softText(scope), ...stats);
   }

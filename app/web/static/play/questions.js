@@ -97,7 +97,9 @@ function askOnATable(game, question) {
     ...panel,
     overlay: { lit: Object.fromEntries(spots.map(({ route }) => [route[0], ""])), selected: question.figure },
     focus:
-      spots.length && !question.figure ? board.corners : focusOf(game, { ...question, options: [...unpointed, ...spots] }),
+      spots.length && !question.figure
+        ? board.corners
+        : focusOf(game, { ...question, options: [...unpointed, ...spots] }),
     tap: (hit) => {
       const at = ("figure" in hit && hit.point) || locationOf(hit);
       const aimed = "figure" in hit && options.find(({ target }) => target === hit.figure.id);

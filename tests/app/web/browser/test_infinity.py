@@ -110,7 +110,10 @@ def test_heights_and_special_terrain_are_traced_on_the_one_table_that_the_points
         board = layouts.laid_out(find_mission("annihilation"), 3)
         return board.size, [(piece.height, piece.effects) for piece in board.pieces if not piece.fixed]
 
-    wanted = (24, 32), [(HEIGHTS["one storey"], ()), (HEIGHTS["two storeys"], ()), (3.5, ()), (0, ("difficult", "low-visibility"))]
+    wanted = (
+        (24, 32),
+        [(HEIGHTS["one storey"], ()), (HEIGHTS["two storeys"], ()), (3.5, ()), (0, ("difficult", "low-visibility"))],
+    )
     assert traced() == wanted
     page.reload()  # which forgets the points: the owner's table is used at any
     page.locator(".world").get_by_text('3.5"').wait_for()
