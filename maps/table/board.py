@@ -42,7 +42,7 @@ class TableBoard(Board):
         self.extent = size[0] * SCALE, size[1] * SCALE
         self.doors = {slug(piece.name): Door(_ends(piece)) for piece in self.pieces if piece.gate}
         self.closed = frozenset(self.doors)
-        self.routes = lru_cache(64)(self._build_routes)
+        self.routes = lru_cache(32)(self._build_routes)
         self.sight = lru_cache(32)(self._build_sight)
         self.level = lru_cache(2**13)(self._find_level)
         self.tops = sorted({piece.top for piece in self.pieces if piece.kind in SOLID})

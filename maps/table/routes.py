@@ -117,8 +117,8 @@ class Routes:
         return origin, *((x, y) for x, y in self.corners[passed].tolist()), target
 
     # These caches are shared by all instances, since a train's doors alone make dozens of instances.
-    fits, path = lru_cache(2**14)(_fits), lru_cache(8192)(_find_path)
-    _to_corners, to_spots = lru_cache(4096)(_measure_corners), lru_cache(1024)(_measure_spots)
+    fits, path = lru_cache(4096)(_fits), lru_cache(4096)(_find_path)
+    _to_corners, to_spots = lru_cache(2048)(_measure_corners), lru_cache(1024)(_measure_spots)
 
 
 def _all_pairs(legs: Floats) -> tuple[Floats, NDArray[np.intp]]:

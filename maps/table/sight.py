@@ -107,7 +107,7 @@ class Sight:
         return Vista(np.asarray(clear.any(axis=0)), near_cover, far_cover, np.hypot(*(self._spots - near.at).T))
 
     # These caches are shared by all instances, as for `Routes`.
-    along, from_point = lru_cache(2**12)(_look), lru_cache(1024)(_look_at_spots)
+    along, from_point = lru_cache(2**11)(_look), lru_cache(1024)(_look_at_spots)
     _touched, _spots_touching = lru_cache(4096)(_find_touched), lru_cache(64)(_find_spots_touching)
 
 

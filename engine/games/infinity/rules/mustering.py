@@ -157,7 +157,7 @@ class _WhichProfile(_Typed):
         return [("PROFILE [KEY=VALUE...]", "what it is like"), *super().usage]
 
 
-@lru_cache(64)
+@lru_cache(16)
 def _built(faction: str, limit: int, needs: building.Needs, seed: str, table: Table) -> ArmyList:
     return building.build(table, faction, limit, Random(seed), needs)
 

@@ -54,7 +54,7 @@ def uncancelled(own: Sequence[int], other: Sequence[int], burst: int = SIDES) ->
     return criticals, min(burst - criticals, sum(best < worth < CRITICAL for worth in own))
 
 
-@lru_cache(2**13)
+@lru_cache(2**11)
 def successes(own: Dice, other: Dice = Dice()) -> Successes:  # noqa: B008
     """The chance of each result of a face-to-face roll or, with no other dice, of a normal one."""
     values, others = ([value(face, dice.need) for face in range(1, SIDES + 1)] for dice in (own, other))
@@ -92,7 +92,7 @@ def _one_save(need: int, wounds: int, continuous: bool) -> list[float]:
     return odds
 
 
-@lru_cache(2**13)
+@lru_cache(2**11)
 def failures(hit: Hit, criticals: int, hits: int) -> Sequence[float]:
     """The chance of each number of wounds from some hits or, if they deal none, of failed Saving Rolls."""
     if not criticals + hits:
@@ -105,7 +105,7 @@ def failures(hit: Hit, criticals: int, hits: int) -> Sequence[float]:
     return odds if hit.saves else [0.0, 1.0]
 
 
-@lru_cache(2**14)
+@lru_cache(2**12)
 def harm(own: Dice, other: Dice, hit: Hit) -> tuple[float, ...]:
     """`failures`, over all the results of a roll."""
     odds = [0.0] * (MOST_COUNTED + 1)
