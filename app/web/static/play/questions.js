@@ -148,8 +148,8 @@ function askWithButtons(game, question, hint = "", more = []) {
     answers: [
       answerList(
         question.byHand && game.fix && button([icon("fix"), "Report a change"], game.fix),
-        ...more,
         ...buttons,
+        ...more,
       ),
       question.dice && diceButtons(game, question.dice),
     ],
