@@ -32,6 +32,8 @@ from opfor.maps.table.sight import Vista
 _TRIED = 6
 GOOD, _WATCHFUL, _HOPELESS = 12, 7, 3
 """The strength of a good shot, that of an ARO which is worth avoiding, and the least number that is worth a shot."""
+_A_GAIN = 3
+"""The inches that a move must gain to be worth an order."""
 _A_MINE = 30
 """What being within a mine's reach takes from a shot's strength."""
 
@@ -111,11 +113,13 @@ def _is_watched_on(world: World, trooper: Figure, at: str | None, watchers: np.n
 
 
 def _unseen_steps(world: World, trooper: Figure, way: Sequence[parts.Point], moves: Sequence[int]) -> Iterator[str]:
-    """The points that it can reach unseen with all its Moves, and that gain an inch or more, the furthest first."""
+    """The points that it can reach unseen with all its Moves, and that gain some inches, the furthest first."""
     routes, every, watchers = moving.routes(world, trooper), core.table(world).spots, _watchers(world, trooper)
     left = routes.to_spots(way[-1])
     spots = np.flatnonzero(
-        (routes.to_spots(core.point(trooper)) <= sum(moves)) & (watchers == 0) & (left < length(way) - 1)
+        (routes.to_spots(core.point(trooper)) <= sum(moves))
+        & (watchers == 0)
+        & (left < length(way) - min(_A_GAIN, length(way) - 1))
     )
     points = (
         parts.location(*every[spot].tolist())
@@ -177,7 +181,8 @@ def shots(world: World, gunner: Figure, prey: Sequence[Figure], inches: float, *
     guns_on = guns_on + sum(_A_MINE * _aims_at(world, mine) for mine in _mines(world, gunner.side))
     for enemy in (enemy for enemy in prey if (gunner.id, enemy.id) not in world[secrecy.BAFFLED]):
         fire, theirs = field_of_fire(world, enemy), core.profile(world, enemy)
-        others = (guns_on - 2 * fire.aro.burst * fire.aro.need)[near]
+        others = guns_on - 2 * fire.aro.burst * fire.aro.need
+        others = np.maximum(others[near], others[nearest_spot(core.table(world), gunner.location)])
         shot = fire_of(world, gunner, fire.ranges[near], aro=False)
         shot = shot.modified(-mimetism(own, theirs) - 3 * fire.own_cover[near], fire.seen[near] & ~fire.hazy[near])
         aro = fire.aro.at(near).modified(-mimetism(theirs, own))
