@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from opfor.engine.core import PUBLIC, Draft, Figure, Tracker, World
 from opfor.engine.core.events import Noted
-from opfor.engine.games.infinity.army.table import army_table
+from opfor.engine.games.infinity.army.table import Faction, army_table
 from opfor.engine.games.infinity.rules import core, orders, roster
 from opfor.engine.games.infinity.rules.core import FIRETEAM
 
@@ -122,6 +122,18 @@ def possible(world: World, side: str, *, coherent: bool = True) -> list[Fireteam
     faction = army_table().factions.get(world[roster.FACTIONS[side]])
     if not (faction and faction.fireteams["teams"]):
         return []
+    # A page asks once for each trooper, of a world that does not change.
+    key = side, coherent, world.figures, teams(world), faction
+    last = _LAST_ASKED[:]
+    if last[:1] != [key]:
+        _LAST_ASKED[:] = last = [key, _possible(world, side, faction, coherent)]
+    return list(last[1])
+
+
+_LAST_ASKED: list[Any] = []
+
+
+def _possible(world: World, side: str, faction: Faction, coherent: bool) -> list[Fireteam]:
     free = [t for t in core.troopers(world, side) if FIRETEAM not in t.marks and may_join(world, t)]
     formed = Counter(team.kind for team in teams(world) if world.figures[team.leader].side == side)
     found: dict[tuple[str, ...], Fireteam] = {}

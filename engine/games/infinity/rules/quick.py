@@ -97,7 +97,8 @@ for _text in (
     "Each order goes to the first line that can be done. For its second skill, that trooper starts at line 1.",
     "A shot's strength is its Burst times the number that it needs, less the same for its target's ARO, and twice that "
     "for any other ARO. It is good at 12 or more. First Move to where it is strongest.",
-    "Any other Move goes as far as it can unseen, and must gain 3 inches. It is seen only to reach a task, or in the last round.",
+    "Any other Move goes as far as it can unseen, and must gain 3 inches. "
+    "It is seen only to reach a task, or in the last round.",
 ):
     rules.remind(_text, step=core.FIRST)
 
