@@ -132,6 +132,6 @@ def _goal(evaluator: Evaluator, trooper: Figure, random: Random) -> tuple[parts.
         else []
     )
     if objective := max(objectives, key=lambda objective: objective.value + random.random() / 2, default=None):
-        return parts.xy(objective.points[0]), evaluator.weights.forward
+        return parts.xy(objective.points[0]), evaluator.weights.forward * (1 + objective.urgent)
     is_a_scout = deployment.limits(evaluator.world, trooper)[0] > core.zone_depth(evaluator.board)
     return (width * random.uniform(0.25, 0.75), table_length / 2), max(evaluator.weights.support, 0.12 * is_a_scout)

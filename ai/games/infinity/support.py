@@ -87,7 +87,7 @@ def readiness(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
     if risk[here] > 0.05:
         near = np.flatnonzero(far <= moving.moves_left(world, trooper)[0])
         spot = near[(risk[near] + far[near] / 1000).argmin()] if len(near) else here
-        if not is_a_sentry and (at := evaluator.standing_at(trooper, spot)):
+        if not is_a_sentry and evaluator.danger[here] < 0.35 and (at := evaluator.standing_at(trooper, spot)):
             # The AROs that it draws in leaving can be dodged, but they are not nothing.
             yield Plan(
                 0.25 * float(risk[here] - risk[spot]) - 0.15 * float(risk[here]),

@@ -49,6 +49,13 @@ def in_the_share(mission):
         pytest.skip("runs with OPFOR_FULL=1")
 
 
+@pytest.fixture
+def unless_it_is_slow(mission, request):
+    """A game with army lists takes seconds, so the suite runs these on a share of its missions too."""
+    if "army" in mission.data.rules:
+        request.getfixturevalue("in_the_share")
+
+
 def seats(mission, policy="standard", player="standard"):
     info = mission.info
     return {
@@ -82,6 +89,7 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
     assert list(frames(log))[-1].world.figures == session.pause.state.world.figures
 
 
+@pytest.mark.usefixtures("unless_it_is_slow")
 @pytest.mark.parametrize("outcome", [PLAYER_WIN, OPPONENT_WIN])
 def test_each_side_wins_a_seeded_game(mission, outcome, winners):
     """The seed that is known to do it goes first. If it no longer does, a warning gives a new one."""
@@ -130,6 +138,7 @@ def test_the_briefing_marks_the_source_of_every_line(mission):
     assert all(line.endswith(("[printed]", "[public]", "[ruling]", "[stand-in]")) for line in lines)
 
 
+@pytest.mark.usefixtures("unless_it_is_slow")
 def test_the_recorded_playthrough_still_reads_the_same(mission, tmp_path):
     """A playthrough is a transcript, whose first line has the options. Set OPFOR_RECORD=1 to rewrite its output.
 

@@ -1,7 +1,8 @@
 """The console comes before everything in the first round, since otherwise both sides lose."""
 
 from opfor.ai.games.infinity.objectives import Objectives, doing, holding
-from opfor.engine.core import Figure, World
+from opfor.ai.view import View
+from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.infinity.missions import fleeting_alliance as mission
 from opfor.engine.games.infinity.rules import civilians, core, orders
 
@@ -44,3 +45,14 @@ def extra_value(world: World, enemy: Figure) -> float:
     if enemy.side in core.SIDES and needs_the_enemy(world, core.other(enemy.side)):
         return -9 if core.is_specialist(world, enemy) or core.is_marker(enemy) else -0.8
     return 0
+
+
+def pick(view: View, question: Question) -> Option | None:
+    """Take no orders from an enemy that must reach the Console, and authorize a Specialist that fits through a gate."""
+    world = view.world
+    if question.key == "strategy":
+        return question.default
+    if not (question.key.startswith(mission.AUTHORIZED) and question.options[0].args):
+        return None
+    specialists = {option: world.figures[option.args[0]] for option in question.options if option.args}
+    return min(specialists, key=lambda o: (world.base(specialists[o], "base") > 25, core.is_marker(specialists[o])))

@@ -23,6 +23,8 @@ class Needs(NamedTuple):
     """A feature for each trooper that it needs in particular, such as "doctor"."""
     character: str = ""
     airborne: bool = True
+    narrow_gates: bool = False
+    """True if a Specialist is of use only on a base that fits through a Narrow Gate."""
 
 
 class _Pick(NamedTuple):
@@ -52,7 +54,8 @@ def _picks(faction: Faction, chart: str) -> list[_Pick]:
 
 
 def _is_specialist(pick: _Pick, needs: Needs) -> bool:
-    return any(pick.profile[kind] for kind in needs.specialists)
+    fits = pick.profile.s <= 2 or not needs.narrow_gates
+    return fits and any(pick.profile[kind] for kind in needs.specialists)
 
 
 def _draw(picks: Sequence[_Pick], limit: int, needs: Needs, random: Random) -> list[_Pick]:

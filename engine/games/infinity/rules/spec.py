@@ -53,4 +53,4 @@ class InfinitySpec(MissionSpec):
     def needs(self) -> Needs:
         usual = [kind for kind in SPECIALISTS if kind != "paramedic"]
         kinds = tuple(kind.replace("-", "_") for kind in self.specialists or usual)
-        return Needs(kinds, tuple(self.wanted), airborne=self.airborne)
+        return Needs(kinds, tuple(self.wanted), airborne=self.airborne, narrow_gates=bool(self.objective_room))
