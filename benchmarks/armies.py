@@ -3,9 +3,11 @@
 Usage: ./run python benchmarks/armies.py [CODES] [--seed N]
 
 CODES is a file with army codes. Every pair of its lists of 200 to 305 points plays one game, and so does a built list
-of each faction. The missions take turns. An answer that breaks a rule stops the run with an error.
+of each faction. The missions take turns. An answer that breaks a rule is printed, and that game has no result.
 """
 
+import sys
+import traceback
 from argparse import ArgumentParser
 from collections import Counter
 from itertools import combinations, cycle
@@ -26,13 +28,17 @@ from opfor.engine.games.infinity.army.lists import from_code
 from opfor.engine.games.infinity.army.table import army_table
 
 
-@seldom_collecting()
 def play(mission_id: str, armies: tuple[str, str], seed: int) -> tuple[bool, list[float]]:
     """Whether a game had a result, and the seconds of each of Side B's orders."""
     mission = find_mission(mission_id)
     facts = {f"rules.{name}": Fact(army, YOURS) for name, army in zip(("army", "enemy_army"), armies, strict=True)}
     stopwatch = Stopwatch(seats_for(mission, dict.fromkeys(mission.sides, "standard")), seed, mission.info.opponent)
-    world = stopwatch.play_game(mission.setup(facts=facts))
+    try:
+        with seldom_collecting():
+            world = stopwatch.play_game(mission.setup(facts=facts))
+    except Exception:
+        print(mission_id, *armies, seed, traceback.format_exc(), file=sys.stderr)
+        return False, []
     return bool(world.result), list(stopwatch.waits.values())
 
 
@@ -50,7 +56,7 @@ if __name__ == "__main__":
     }
     missions = cycle(mission.id for mission in bundled_missions(find_game("infinity")))
     for title, games in pairs.items():
-        played = joblib.Parallel(-1)(
+        played = joblib.Parallel(-1, verbose=5)(
             joblib.delayed(play)(next(missions), pair, args.seed + n) for n, pair in enumerate(games)
         )
         median, most = numpy.percentile([wait for _, waits in played for wait in waits] or [0], (50, 95)) * 1000

@@ -13,6 +13,7 @@ from opfor.engine.record.log import Log
 from opfor.engine.record.session import Session
 from opfor.engine.tactics.commands import Commands, Deploying
 from opfor.maps import InputError
+from support.effort import set_up
 from support.playing import play_on
 
 
@@ -21,7 +22,7 @@ def pauses(game, most=150):
     mission = bundled_missions(game)[0]
     opponent = mission.info.opponent
     session = Session(
-        Log.new(mission.setup(Mode.TABLE), 1), Seats({opponent: seat_for("standard", mission, opponent)}, 1)
+        Log.new(set_up(mission, Mode.TABLE), 1), Seats({opponent: seat_for("standard", mission, opponent)}, 1)
     )
     for _ in range(most):
         if isinstance(question := session.question, Commands) and not isinstance(question, Deploying) and question.team:
