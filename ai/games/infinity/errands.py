@@ -22,7 +22,7 @@ from opfor.maps.table.routes import length
 
 _NEXT_TURN, _SECOND_BEST = 0.55, 0.2
 """The share of its value that an objective keeps if it must wait for a turn, and if a friend is better placed."""
-_SPARE_ORDERS, _HASTE = 2, 5
+_SPARE_ORDERS, _HASTE = 4, 5
 """An urgent objective counts `_HASTE` times over with few orders to spare."""
 
 

@@ -50,10 +50,9 @@ def _uses(evaluator: Evaluator, troopers: Sequence[Figure]) -> list[Plan]:
     trips = errands.trips(evaluator, free)
     found = [*errands.plans(evaluator, trips), *fights.plans(evaluator, troopers)]
     found += support.smoke(evaluator, free, trips) if not evaluator.careless else ()
-    if not any(
-        plan.value > _LAST_RESORT and not plan.checked for plan in found
-    ):  # to hold back is to lose, whatever the risk of going
-        urgent = [trip for trip in trips if trip.objective.urgent][:3]
+    urgent = [trip for trip in trips if trip.objective.urgent][:3]
+    certain = (_at_its_true_value(evaluator, plan) for plan in found if not plan.checked)
+    if urgent and not any(plan.value > _LAST_RESORT for plan in certain):  # to hold back is to lose, whatever the risk
         found += [plan for trip in urgent if (plan := errands.plan_trip(evaluator, trip, 1, haste=True))]
     found += [plan for trooper in troopers for plan in support.recovery(evaluator, trooper)]
     if evaluator.enemy_plays_again and not any(plan.value > _LAST_RESORT and not plan.checked for plan in found):
