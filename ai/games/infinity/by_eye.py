@@ -15,6 +15,7 @@ from opfor.engine.games.infinity.rules import (
     core,
     moving,
     orders,
+    pools,
     sight,
 )
 from opfor.engine.games.infinity.rules.attempts import Attempt
@@ -30,10 +31,12 @@ from opfor.maps.table.routes import length
 from opfor.maps.table.sight import Vista
 
 _TRIED = 6
-GOOD, _WATCHFUL, _HOPELESS = 12, 7, 3
+GOOD, _WATCHFUL, _HOPELESS = 10, 7, 3
 """The strength of a good shot, that of an ARO which is worth avoiding, and the least number that is worth a shot."""
 _A_GAIN = 3
 """The inches that a move must gain to be worth an order."""
+_AN_ORDER = 1000
+"""More than any shot's strength, so that a nearer shot always comes first."""
 _A_MINE = 30
 """What being within a mine's reach takes from a shot's strength."""
 
@@ -157,6 +160,8 @@ def errand(world: World, trooper: Figure, do: str, thing: Figure, *, boldly: boo
             at for at in aboard if not isinstance(task, Task) or task.is_near(world, trooper._replace(at=at), thing)
         )
         points = [at for at in near if not moving.obstruction(world, trooper, parts.xy(at))]
+    if world.turn >= core.ROUNDS and not orders.current(world).figure:  # it does not set out for what it cannot reach
+        points = [at for at in points if length(moving.path(world, trooper, at) or ()) <= reach(world, trooper)]
     return Option("go", (trooper.id, end)) if (end := step_toward(world, trooper, points, boldly=boldly)) else None
 
 
@@ -168,17 +173,31 @@ class Shot(NamedTuple):
     gunner: Figure
     spot: int
     enemy: Figure
+    orders: int
+    """The orders of movement that come before the one with the shot."""
 
 
-def shots(world: World, gunner: Figure, prey: Sequence[Figure], inches: float, *, boldly: bool = False) -> list[Shot]:
-    """For each enemy, a gunner's strongest good shot within so many inches' walk. `boldly`, any shot is good."""
+def _guns_on(world: World, gunner: Figure) -> np.ndarray:
+    """For each spot, what the AROs there take from a shot at some other enemy."""
+    fires = (field_of_fire(world, enemy).aro for enemy in _opponents(world, gunner))
+    mines = (_A_MINE * _aims_at(world, mine) for mine in _mines(world, gunner.side))
+    return sum(chain((2 * aro.burst * aro.need for aro in fires), mines), np.zeros(len(core.table(world).spots)))
+
+
+def _strength_on_the_way(world: World, shot: Shot, at: str) -> float:
+    """A shot's strength with the AROs that its Move passes through."""
+    way, aro = moving.path(world, shot.gunner, at), field_of_fire(world, shot.enemy).aro
+    passed = [nearest_spot(core.table(world), point) for point in moving.samples(way or [parts.xy(at)])]
+    others = (_guns_on(world, shot.gunner) - 2 * aro.burst * aro.need)[passed]
+    return float(shot.strength - others.max() + others[[0, -1]].max())
+
+
+def shots(world: World, gunner: Figure, prey: Sequence[Figure], inches: float, good: float = GOOD) -> list[Shot]:
+    """For each enemy, a gunner's nearest good shot within so many inches' walk. One is good from `good` up."""
     far, own, found = moving.routes(world, gunner).to_spots(core.point(gunner)), core.profile(world, gunner), []
-    near, fires = (
-        np.flatnonzero(far <= inches),
-        [field_of_fire(world, enemy).aro for enemy in _opponents(world, gunner)],
-    )
-    guns_on = sum((2 * aro.burst * aro.need for aro in fires), np.zeros(len(far)))
-    guns_on = guns_on + sum(_A_MINE * _aims_at(world, mine) for mine in _mines(world, gunner.side))
+    near, guns_on = np.flatnonzero(far <= inches), _guns_on(world, gunner)
+    first, second = moving.allowance(world, gunner)
+    orders_first = np.ceil(np.maximum(far[near] - first, 0) / max(1, first + second))
     for enemy in (enemy for enemy in prey if (gunner.id, enemy.id) not in world[secrecy.BAFFLED]):
         fire, theirs = field_of_fire(world, enemy), core.profile(world, enemy)
         others = guns_on - 2 * fire.aro.burst * fire.aro.need
@@ -190,9 +209,11 @@ def shots(world: World, gunner: Figure, prey: Sequence[Figure], inches: float, *
             np.where(core.is_marker(enemy) and not theirs.is_deployable, 1, shot.burst) * shot.need * (shot.bite == 1)
         )
         strength = dice - aro.burst * aro.need - others
-        is_good = (dice > 0) & (boldly | (strength >= GOOD))
-        ranks = np.where(is_good, strength - np.maximum(far[near] - 4, 0) * 1.2 - far[near] / 100, -np.inf)
-        found += [Shot(ranks.max(), gunner, near[ranks.argmax()], enemy)] if is_good.any() else []
+        is_good = (dice > 0) & (strength >= good)
+        ranks = np.where(is_good, strength - _AN_ORDER * orders_first - far[near] / 100, -np.inf)
+        if is_good.any():
+            best = ranks.argmax()
+            found.append(Shot(strength[best], gunner, near[best], enemy, orders_first[best]))
     return found
 
 
@@ -206,12 +227,12 @@ def point_of(world: World, shot: Shot) -> str | None:
     do = orders.DISCOVER if core.is_marker(shot.enemy) else SHOOT
     return (
         at
-        if is_free and any(a.automatic or a.need >= _HOPELESS for a in attempts_at(there, moved, do, shot.enemy))
+        if is_free and any(a.automatic or a.need >= _HOPELESS for a in attempts_at(there, moved, do, shot.enemy.id))
         else None
     )
 
 
-def attack(world: World, gunners: Sequence[Figure], prey: Sequence[Figure], *, boldly: bool = False) -> Option | None:
+def attack(world: World, gunners: Sequence[Figure], prey: Sequence[Figure], good: float = GOOD) -> Option | None:
     """A blow, or the strongest good shot that some gunners have, or first the Move to it."""
     for gunner, enemy in [(own, foe) for own in gunners for foe in orders.engaged(world, own)]:
         if _may(world, gunner, STRIKE, enemy.id):
@@ -224,18 +245,37 @@ def attack(world: World, gunners: Sequence[Figure], prey: Sequence[Figure], *, b
             for enemy in prey
             if _may(world, g, do, enemy.id)
         )
-        made = ((attempt, do) for do, gunner, enemy in tries for attempt in attempts_at(world, gunner, do, enemy))
+        made = ((attempt, do) for do, gunner, enemy in tries for attempt in attempts_at(world, gunner, do, enemy.id))
         best, do = max(made, key=lambda pair: pair[0].burst * pair[0].need, default=(None, ""))
         return Option(do, (best.figure, best.target)) if best and (best.automatic or best.need >= _HOPELESS) else None
-    found = (shot for g in gunners for shot in shots(world, g, prey, moving.moves_left(world, g)[0], boldly=boldly))
+    found = (shot for g in gunners for shot in shots(world, g, prey, moving.moves_left(world, g)[0], good))
     for shot in sorted(found, key=lambda shot: -shot.strength):
         at, gunner, do = point_of(world, shot), shot.gunner, orders.DISCOVER if core.is_marker(shot.enemy) else SHOOT
         if at == gunner.at and _may(world, gunner, do, shot.enemy.id):
             return Option(do, (gunner.id, shot.enemy.id))
-        if at and at != gunner.at and _may(world, gunner, MOVE, at) and shot.enemy.id not in world.refused(gunner):
+        is_open = (
+            at and at != gunner.at and _may(world, gunner, MOVE, at) and shot.enemy.id not in world.refused(gunner)
+        )
+        if at and is_open and _strength_on_the_way(world, shot, at) >= good:
             return Option("go", (gunner.id, at))
     return None
 
 
-def attempts_at(world: World, gunner: Figure, do: str, enemy: Figure) -> Sequence[Attempt]:
-    return attempts_of(world, skill_named(world, do).completed(world, gunner, Deed(gunner.id, do, enemy.id)))
+def attempts_at(world: World, gunner: Figure, do: str, target: str) -> Sequence[Attempt]:
+    return attempts_of(world, skill_named(world, do).completed(world, gunner, Deed(gunner.id, do, target)))
+
+
+def strength_of(world: World, deed: Deed) -> int:
+    """A skill's dice times the number that they need. A template counts as one good shot."""
+    made = attempts_at(world, world.figures[deed.figure], deed.do, deed.target)
+    return max((GOOD if attempt.automatic else attempt.rolled * attempt.need for attempt in made), default=0)
+
+
+def reach(world: World, trooper: Figure) -> float:
+    """The inches that a trooper's orders could take it, and still leave it a Short Skill."""
+    first, second = moving.allowance(world, trooper)
+    return (first + second) * (pools.orders_for(world, trooper) - 1) + first
+
+
+def is_watched(world: World, trooper: Figure) -> bool:
+    return bool(_watchers(world, trooper)[nearest_spot(core.table(world), trooper.location)])

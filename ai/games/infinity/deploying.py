@@ -94,20 +94,24 @@ def spots_for(
     return (at for at in points if not deployment.why_cannot_deploy(world, trooper, at))
 
 
+def fireteams_for(world: World, side: str) -> list[list[Figure]]:
+    """The members of the two best Fireteams that a side could form, without its Lieutenant or its Total Reaction."""
+    found: list[list[Figure]] = []
+    for fireteam in fireteams.possible(world, side, coherent=False):
+        members, taken = [world.figures[name] for name in fireteam.ids], [f for team in found for f in team]
+        is_apart = (core.profile(world, f)["lieutenant"] or core.profile(world, f)["total_reaction"] for f in members)
+        if len(found) < 2 and fireteam.best_level > 1 and not any(is_apart) and not any(f in taken for f in members):
+            found.append(members)
+    return found
+
+
 def deploy(evaluator: Evaluator, team: Sequence[Figure], random: Random) -> Option:
     """Choose every trooper's starting spot: the Specialists first, Fireteams together, and mines by their layers."""
     world, side, moves = evaluator.world, evaluator.side, []
     anchors: dict[str, str] = {}
-    for fireteam in fireteams.possible(world, side, coherent=False):
-        members = [world.figures[name] for name in fireteam.ids]
-        is_fit = not any(
-            f.id in anchors or core.profile(world, f)["lieutenant"] or core.profile(world, f)["total_reaction"]
-            for f in members
-        )
-        if is_fit and len({*anchors.values()}) < 2 and fireteam.best_level > 1:
-            anchors |= dict.fromkeys(
-                fireteam.ids, min(members, key=lambda f: (f in team, not core.is_specialist(world, f))).id
-            )
+    for members in fireteams_for(world, side):
+        first = min(members, key=lambda f: (f in team, not core.is_specialist(world, f)))
+        anchors |= {member.id: first.id for member in members}
     anchors |= {f.id: owner for f in team if (owner := core.secret_card(world, f).get("owner"))}
     waiting = {trooper.id for trooper in team}
     for trooper in sorted(team, key=lambda f: (anchors.get(f.id, f.id) != f.id, not core.is_specialist(world, f))):

@@ -11,7 +11,7 @@ from opfor.ai.games.infinity.errands import go, step_along
 from opfor.ai.games.infinity.evaluation import SEEK, Evaluator, Plan, effect
 from opfor.ai.games.infinity.threats import nearest_spot
 from opfor.engine.core import Figure, Option, World
-from opfor.engine.games.infinity.rules import attacks, attempts, core, fireteams, hacking, moving, orders, pools, sight
+from opfor.engine.games.infinity.rules import attacks, attempts, core, hacking, moving, orders, pools, sight
 from opfor.engine.games.infinity.rules.attempts import Attempt
 from opfor.engine.games.infinity.rules.orders import DISCOVER, HACK, IDLE, SHOOT, STRIKE, Deed, Order
 from opfor.engine.games.infinity.rules.skills import fighting, secrecy
@@ -78,7 +78,6 @@ def estimates(
     shot = threats.fire_of(world, trooper, fire.ranges[spots], aro=False).modified(
         -penalty, ~fire.hazy[spots] | (own["multispectral"] > 1)
     )
-    shot = shot._replace(burst=shot.burst + (fireteams.level(world, trooper) > 1))
     reply = fire.aro.at(spots).modified(-threats.mimetism(theirs, own) - own["surprise"] * core.is_marker(trooper))
     gain = shot.wounding(theirs.arm, cover, reply) * evaluator.wound_value(enemy)
     loss = reply.wounding(own.arm, own_cover, shot) * evaluator.wound_value(trooper)

@@ -11,6 +11,7 @@ from opfor.engine.games.infinity.army.weapons import Weapon
 from opfor.engine.games.infinity.rules import (
     attacks,
     core,
+    fireteams,
     odds,
     orders,
     sight,
@@ -105,6 +106,8 @@ def _guns(world: World, figure: Figure, aro: bool) -> tuple[Profile, tuple[tuple
     guns = [(gun, gun.burst if is_whole else 1) for gun in usable]
     if aro and core.SUPPRESSIVE in figure.marks and (gun := attacks.suppressive_weapon(world, figure)):
         guns.append((gun, gun.burst))
+    if core.FIRETEAM in figure.marks and fireteams.level(world, figure) > 1:
+        guns = [(gun, burst + 1) for gun, burst in guns]
     return own, tuple(guns * (core.is_able(figure) and core.STUNNED not in figure.marks))
 
 

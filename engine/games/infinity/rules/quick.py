@@ -39,7 +39,7 @@ def deploy(draft: Draft, side: str) -> None:
         draft.emit(Noted("Deploy your troopers."))
         return
     draft.emit(Noted(f"{core.side_name(draft, side)} has {deployment_phase.models_in_words(draft, troopers)}."))
-    text = "In quick play it deploys everyone, lays no mines and forms no Fireteam. For a model's numbers, type"
+    text = "In quick play it deploys everyone, and lays no mines. For a model's numbers, type"
     draft.emit(Noted(f"{text}: profile {next((t.id for t in troopers if not core.is_marker(t)), 'TROOPER')}", RULING))
     dealing = Dealing(core.DEPLOY, title=f"{core.side_name(draft, side)} deploys", as_one=True)
     show = partial(behaviour_cards.carry_out, prompt="Deploy its troopers.")
@@ -95,12 +95,16 @@ def _orders_in_words(world: World, troopers: Sequence[Figure]) -> Iterator[str]:
 
 for _text in (
     "Each order goes to the first line that can be done. For its second skill, that trooper starts at line 1.",
-    "A shot's strength is its Burst times the number that it needs, less the same for its target's ARO, and twice that "
-    "for any other ARO. It is good at 12 or more. First Move to where it is strongest.",
+    "A shot's strength is its dice times the number that they need, less the same for its target's ARO, and twice that "
+    "for any other ARO. It is good at 10, and fair at 0. First Move to where it is strongest.",
     "Any other Move goes as far as it can unseen, and must gain 3 inches. "
-    "It is seen only to reach a task, or in the last round.",
+    "It is seen only to reach a task, or in the last round, when nobody sets out for what it cannot reach.",
+    "The rest of a Fireteam keep up with the one that acts. After a hit, a trooper tries to stand its ground.",
 ):
     rules.remind(_text, step=core.FIRST)
+rules.remind(
+    "After a hit it falls back, unless it is a sniper, is in Suppressive Fire, or holds an objective.", step=core.ARO
+)
 
 
 def _show(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing: Dealing) -> None:
