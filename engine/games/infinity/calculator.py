@@ -11,7 +11,7 @@ from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.infinity.army.profiles import PLAIN, Profile, without_secrets
 from opfor.engine.games.infinity.army.table import army_table
 from opfor.engine.games.infinity.army.weapons import Weapon
-from opfor.engine.games.infinity.rules import attacks, attempts, core, odds, orders
+from opfor.engine.games.infinity.rules import attacks, attempts, core, hacking, odds, orders, templates
 from opfor.engine.games.infinity.rules.attempts import Attempt
 from opfor.engine.games.infinity.rules.hits import hit_on
 from opfor.engine.games.infinity.rules.sight import Line
@@ -68,12 +68,27 @@ def _duel(given: Mapping[str, Any]) -> World:
     return orders.supposing(world, orders.Order("active", (("active", (figures["active"].location,)),)))
 
 
+def _shot(world: World, own: Figure, other: Figure, gun: Weapon, line: Line) -> Attempt | None:
+    """A BS Attack, if it reaches. A teardrop starts at the edge of its user's base, as a range does."""
+    if not hacking.is_fit_target(world, gun, other):
+        return None
+    if not gun.direct_template:
+        return attacks.shot(world, own, other, gun, line)
+    gap = line.range - templates.teardrop_size(world, gun)[0]
+    placing = templates.Placing(own.location, {other.id: gap})
+    return attacks.covering(world, own, other, gun, placing, orders.SHOOT) if gap <= 0 else None
+
+
 def _best_shot(world: World, own: Figure, other: Figure, line: Line, name: str | None) -> Attempt | None:
-    guns = attacks.usable(world, own, [weapon for weapon in core.profile(world, own).ranged if weapon.bands])
+    guns = [
+        gun for gun in attacks.usable(world, own, core.profile(world, own).ranged) if gun.bands or gun.direct_template
+    ]
     if name and not (named := [gun for gun in guns if slug(name) in f"{gun.id} {slug(gun.title)}"]):
         has = ", ".join(gun.title for gun in guns) or "none"
-        raise InputError(f"--{own.id}-weapon: {own.name} has no {name!r}. Its weapons with range bands are: {has}.")
-    shots = filter(None, (attacks.shot(world, own, other, gun, line) for gun in (named if name else guns)))
+        raise InputError(
+            f"--{own.id}-weapon: {own.name} has no {name!r}. Its weapons with range bands or a template are: {has}."
+        )
+    shots = filter(None, (_shot(world, own, other, gun, line) for gun in (named if name else guns)))
     return max(shots, key=lambda shot: fighting.toll(world, shot), default=None)
 
 
@@ -89,6 +104,8 @@ def _from_profiles(given: Mapping[str, Any]) -> list[Attempt]:
     if not (shot := _best_shot(world, active, reactive, line, given["active_weapon"])):
         raise InputError(f"{active.name} has no shot at that range.")
     reply = None if given["dodge"] else _best_shot(world, reactive, active, line.reversed, given["reactive_weapon"])
+    if given["reactive_weapon"] and not (reply or given["dodge"]):
+        raise InputError(f"--reactive-weapon: {reactive.name} has no shot with it at that range.")
     reply = reply or attacks.dodge(world, reactive)
     return [
         attempts.faced(world, shot, reply)._replace(figure=active.name),
@@ -101,9 +118,19 @@ def _has_profiles(given: Mapping[str, Any]) -> bool:
     return any(given[name] not in (None, False) for name in names)
 
 
-def _chance_to_wound(attack: Attempt, other: Attempt) -> float:
-    hit = next((hit for _, hit in attack.hits if hit.wounds), None)
-    return 1 - odds.harm(attack.dice, other.dice, hit)[0] if hit else 0
+def _are_apart(active: Attempt, reactive: Attempt) -> bool:
+    """True for two attacks that are not face to face, since one is a Direct Template."""
+    return bool(reactive.hits) and (active.automatic or reactive.automatic)
+
+
+def _chances(own: Attempt, other: Attempt, *, apart: bool) -> tuple[float, float]:
+    """The chances that an attempt succeeds, and that it wounds."""
+    against = odds.Dice() if apart or other.automatic else other.dice
+    hit = next((hit for _, hit in own.hits if hit.wounds), None)
+    if own.automatic:
+        lands = 1 - sum(odds.successes(against).values())
+        return lands, lands * (1 - odds.failures(hit, 0, own.burst)[0]) if hit else 0
+    return sum(odds.successes(own.dice, against).values()), 1 - odds.harm(own.dice, against, hit)[0] if hit else 0
 
 
 def face_to_face(**given: Any) -> dict[str, float]:
@@ -111,24 +138,27 @@ def face_to_face(**given: Any) -> dict[str, float]:
         active, reactive = _from_profiles(given)
     else:
         active, reactive = _from_numbers(given, *_ROLES), _from_numbers(given, *reversed(_ROLES))
-    wins = [
-        sum(odds.successes(own.dice, other.dice).values()) for own, other in ((active, reactive), (reactive, active))
-    ]
+    apart = _are_apart(active, reactive)
+    wins, wounds = zip(_chances(active, reactive, apart=apart), _chances(reactive, active, apart=apart), strict=True)
     return {
         "p_active_wins": wins[0],
         "p_reactive_wins": wins[1],
-        "p_neither": max(0.0, 1 - sum(wins)),
-        "p_active_wounds_reactive": _chance_to_wound(active, reactive),
-        "p_reactive_wounds_active": _chance_to_wound(reactive, active),
+        "p_neither": (1 - wins[0]) * (1 - wins[1]) if apart else max(0.0, 1 - sum(wins)),
+        "p_active_wounds_reactive": wounds[0],
+        "p_reactive_wounds_active": wounds[1],
     }
 
 
 def _rolls_in_words(**given: Any) -> Iterator[str]:
     """Which profiles, weapons and modifiers the odds are for."""
-    for roll in _from_profiles(given) if _has_profiles(given) else ():
+    rolls = _from_profiles(given) if _has_profiles(given) else []
+    for roll in rolls:
         does = f"shoots its {roll.weapon.title}" if roll.weapon else "Dodges"
+        does += f" {roll.burst} times" * (roll.automatic and roll.burst > 1)
         saves = "".join(f" The Saving Roll is on {hit.against}." for _, hit in roll.hits if hit.saves)
         yield f"{roll.figure} {does}, with {roll}.{saves}"
+    if rolls and _are_apart(*rolls):
+        yield "A Direct Template is not face to face with an attack, so both may hit. To win is then to hit."
 
 
 _OF_EACH = _NUMBERS | {

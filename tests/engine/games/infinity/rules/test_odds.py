@@ -158,3 +158,28 @@ def test_the_odds_of_a_shot_in_a_game_are_those_of_its_numbers():
     world = Stage("annihilation", "a1 10,40", "b1 10,30").world
     wounds = mission_of(world).game.odds(world, world.figures["a1"], world.figures["b1"], "shoot")
     assert 1 - wounds[0] == pytest.approx(chances(3, 15, 7, "n", 1, 1, 15, 7, "n", 1)[3])
+
+
+CHAIN = {"active": "shaolin chain rifle", "reactive": "alguacil", "active_weapon": "chain rifle"}
+"""The Chain Rifle has PS 7 and a Large Teardrop. Both have ARM 1, and the Alguacil has BS 11 and PH 10."""
+
+
+@pytest.mark.parametrize("cover", [(), ("--reactive-cover",)])
+def test_a_direct_template_is_dodged_by_a_normal_roll_and_cover_adds_nothing_to_its_save(cover):
+    found = shown(command("--json", "--dodge", *cover, **CHAIN, range=10))
+    assert list(found.values()) == pytest.approx([0.5, 0.5, 0, 0.5 * 0.6, 0])
+
+
+def test_a_shot_at_the_user_of_a_direct_template_is_a_normal_roll_so_both_may_be_wounded():
+    found = shown(command("--json", **CHAIN, range=10))
+    assert list(found.values()) == pytest.approx([1, 0.7, 0, 0.6, 0.65 * 0.6 + 0.05 * (1 - 0.4**2)])
+    assert "both may hit" in command(**CHAIN, range=10).stdout
+
+
+def test_a_direct_template_is_an_aro_as_far_as_it_reaches():
+    duel = {"active": "alguacil", "reactive": "shaolin chain rifle"}
+    found = shown(command("--json", **duel, range=10))
+    assert (found["p_active_wins"], found["p_reactive_wounds_active"]) == pytest.approx((1 - 0.3**3, 0.6))
+    assert "shoots its Pistol" in command(**duel, range=10.5).stdout
+    assert "no shot with it" in command(**duel, range=10.5, reactive_weapon="chain").stderr
+    assert "no shot at that range" in command(**CHAIN, range=10.5).stderr
