@@ -1,5 +1,6 @@
 """A logic tree as a behaviour card: a few ranked lines in plain words, to follow with no board entered."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from opfor.engine.core import World
 from opfor.engine.tactics.behaviour_cards import BehaviourCard
 
 MOST_LINES = 4
+_A_FALLBACK = re.compile(r"\. |\bor else\b")
+"""In an order: a second sentence, or an alternative."""
 
 Settle = Callable[[Phrase], bool | None]
 """Says whether a condition holds, or gives None to leave it on the card for the player to judge."""
@@ -102,11 +105,15 @@ def _line(branch: Branch, conditions: Sequence[Phrase], situation: Situation) ->
 
 
 def _paired(lines: list[_Parts]) -> list[Line]:
-    """The lines. While there are too many, neighbours with the same conditions and target are joined by "or else"."""
+    """The lines. While there are too many, neighbours with the same conditions and target are joined by "or else".
+
+    An order that has a fallback of its own stays apart, or nobody could tell what each "or else" answers.
+    """
+    is_simple = [not _A_FALLBACK.search(line.order) for line in lines]
     for at in reversed(range(len(lines) - 1)):
         one, two = lines[at : at + 2]
         is_a_pair = one.given == two.given and (one.target == two.target != "" or (one.given and not two.target))
-        if len(lines) > MOST_LINES and is_a_pair:
+        if len(lines) > MOST_LINES and is_a_pair and all(is_simple[at : at + 2]):
             order, why = f"{one.order}, or else {two.order}", f"{one.why} {two.why}"
             lines[at : at + 2] = [one._replace(order=order, why=why, source=_sources(one.source, two.source))]
     return [Line(line.text, line.why, line.source) for line in lines]

@@ -182,10 +182,28 @@ def arrivals_last(situation: Situation) -> bool:
     return situation.figure.at is None
 
 
-for _name in ("flag", "in-play", "from-turn", "one-in", "die", "outnumbered", "counter", "secret"):
+def _from_turn_in_words(situation: Situation, number: int) -> tuple[str, str]:
+    """A card uses the game's own word, since a game that has rounds may mean something else by a turn."""
+    turn = situation.world.setup.info.turn
+    return f"{turn} {number} has come", f"it is not yet {turn} {number}"
+
+
+def _last_turn_in_words(situation: Situation) -> tuple[str, str]:
+    turn = situation.world.setup.info.turn
+    return f"it is the last {turn}", f"it is not the last {turn}"
+
+
+for _name in ("flag", "in-play", "one-in", "die", "outnumbered", "counter", "secret"):
     COMMON.on_card(CONDITION, _name, by_the_books=True)
 COMMON.on_card(CONDITION, "is", by_the_books=True, is_fixed=lambda _: True)
-COMMON.on_card(CONDITION, "last-turn", by_the_books=True, is_fixed=lambda now: not mission_of(now.world).last_turn)
+COMMON.on_card(CONDITION, "from-turn", _from_turn_in_words, by_the_books=True)
+COMMON.on_card(
+    CONDITION,
+    "last-turn",
+    _last_turn_in_words,
+    by_the_books=True,
+    is_fixed=lambda now: not mission_of(now.world).last_turn,
+)
 for _name in ("marked", "in", "wounded", "sees-enemy", "seen", "enemy-within"):
     COMMON.on_card(CONDITION, _name)
 COMMON.on_card(TARGET, "nearest-visible", "the nearest enemy in its sight")
