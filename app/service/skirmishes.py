@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from opfor.app.service.positions import usual_data
+from opfor.app.storage import layouts
 from opfor.app.storage.disk import editing, write_new
 from opfor.engine.content import catalogue
 from opfor.engine.content.game import Game
@@ -32,12 +33,13 @@ def find_type(kinds: Mapping[str, str], text: str) -> str:
 
 
 def keep(game: Game, form: Skirmish, title: str) -> Mission:
-    """Store a skirmish as one of the owner's own missions. No other file is replaced."""
-    text = mission_for(game, validated(Skirmish, form.model_dump() | {"title": title.strip()})).text
-    name = file_name(title.strip())
-    parse_mission(text, catalogue.games(), name)
+    """Store a skirmish as one of the owner's own missions, on the board that skirmishes have. No file is replaced."""
+    skirmish = mission_for(game, validated(Skirmish, form.model_dump() | {"title": title.strip()}))
+    text, name = skirmish.text, file_name(title.strip())
+    kept = parse_mission(text, catalogue.games(), name)
     with editing():
         if name in catalogue.own_missions():
             raise InputError(f"you already have a mission called {title.strip()!r}. Give this one another title.")
         write_new(home() / "missions" / f"{name}.toml", text)
+        layouts.copy_layout(skirmish, kept)
     return catalogue.find_mission(f"{game.id}/{name}")

@@ -14,6 +14,7 @@ from opfor.engine.content.board_checks import faults, unreachable
 from opfor.engine.content.mission import Mission, bundled_missions
 from opfor.engine.content.owner import home
 from opfor.engine.content.paths import files_in, is_taken
+from opfor.engine.content.skirmish import SKIRMISH
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError, located
 from opfor.maps.formats.files import Schema, read_bytes, read_toml, validated
@@ -171,6 +172,14 @@ def lay_out(
             _write_or_delete(file, content)
 
 
+def copy_layout(mission: Mission, other: Mission) -> None:
+    """Give a second mission the layout of a mission's first map, unless it has one of its own."""
+    source, copy = layout_path(mission, 1), layout_path(other, 1)
+    with editing():
+        if _board_named_in(source) and not is_taken(copy):
+            write_whole(copy, read_bytes(source))
+
+
 def _write_or_delete(path: Path, content: bytes) -> None:
     if content:
         write_whole(path, content)
@@ -251,7 +260,7 @@ def _faults_in(mission: Mission, layout: Path, board: Board) -> list[str]:
 
 def _title_of(mission: Mission, layout: Path) -> str:
     if not (found := _map_of(mission, layout)):
-        return layout.stem
+        return "your skirmishes" if layout.stem == f"{mission.game.id}.{SKIRMISH}.1" else layout.stem
     return found[0].title + f" (map {found[1]})" * (len(found[0].spec.maps) > 1)
 
 

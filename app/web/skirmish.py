@@ -9,9 +9,10 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from opfor.app.service import skirmishes
+from opfor.app.storage import layouts
 from opfor.app.storage.preferences import MINE, chosen_box
-from opfor.app.web import naming, replies
-from opfor.app.web.routing import Body, FieldError
+from opfor.app.web import armies, naming, replies
+from opfor.app.web.routing import Body, FieldError, noting_errors
 from opfor.engine.content import catalogue
 from opfor.engine.content.game import Game
 from opfor.engine.content.mission import Mission
@@ -55,7 +56,11 @@ class Keeping(Body):
 
 
 class SkirmishPage(TypedDict):
-    """`own` and `enemies` name the types on offer. `own` is empty in a game whose set-up asks for them."""
+    """`own` and `enemies` name the types on offer. `own` is empty in a game whose set-up asks for them.
+
+    `board` names the owner's board for skirmishes, if they have one, and `previous` the one that they had before.
+    Any `problems` stop a game on a board.
+    """
 
     game: str
     turn: str
@@ -64,12 +69,20 @@ class SkirmishPage(TypedDict):
     enemies: dict[str, str]
     wants: dict[str, str]
     box: str | None
+    armies: replies.ArmyChoices | None
+    board: str | None
+    previous: str | None
+    problems: list[str]
 
 
 def add_skirmishes(app: FastAPI) -> None:
     @app.get("/api/skirmishes/{name}")
     def page(name: str) -> SkirmishPage:
         usual = usual_form(game := catalogue.find_game(name))
+        mission, board, problems = mission_for(game, usual), None, list[str]()
+        with noting_errors(problems):
+            board = layouts.laid_out(mission, 1)
+        previous = layouts.previous_board(mission, 1)
         return {
             "game": game.title,
             "turn": game.terms.turn,
@@ -78,6 +91,10 @@ def add_skirmishes(app: FastAPI) -> None:
             "enemies": naming.told_apart(skirmishes.types(game)),
             "wants": dict(WANTS),
             "box": (chosen_box(game) or MINE) if game.terms.confirms else None,
+            "armies": armies.choices(game),
+            "board": board.name if board else None,
+            "previous": previous.name if previous else None,
+            "problems": problems,
         }
 
     @app.post("/api/skirmishes/{name}")
@@ -115,7 +132,7 @@ def _mistakes(game: Game, form: SkirmishForm) -> Iterator[tuple[str, str]]:
     turn = game.terms.turn
     if usual_form(game).own and not form.own:
         yield "own", "add at least one figure of your own."
-    if not form.forces and not form.arrivals:
+    if not (form.forces or form.arrivals or game.armies):
         yield "forces", "add at least one enemy, here or among the arrivals."
     for part, rows in (("arrivals", form.arrivals), ("reminders", form.reminders)):
         for late in (row.turn for row in rows if row.turn > form.turns):

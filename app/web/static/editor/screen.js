@@ -47,7 +47,9 @@ export async function editorScreen(mission, number, campaign = "") {
           ...editor.usualSize,
         ),
       );
-  return new EditorScreen(path, address("mission", mission, campaign), page, editor, new Drafts(path, saved)).element;
+  const [game, name] = mission.split("/");
+  const back = name === "skirmish" ? address("skirmish", game) : address("mission", mission, campaign);
+  return new EditorScreen(path, back, page, editor, new Drafts(path, saved)).element;
 }
 
 /** A draft that begins from nothing. @param {EditorPage} page @param {DraftBoard} board @returns {Draft} */

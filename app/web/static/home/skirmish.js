@@ -2,12 +2,15 @@
 
 import { address, pathOf } from "../lib/addresses.js";
 import { call, once, Refused } from "../lib/api.js";
-import { backLink, button, iconButton } from "../lib/buttons.js";
+import { backLink, button, icon, iconButton, linkButton } from "../lib/buttons.js";
 import { h, keepingFocus, replace } from "../lib/dom.js";
 import { stepper } from "../lib/fields.js";
+import { toast } from "../lib/sheets.js";
 import { recall, remember } from "../lib/storage.js";
 import { capital } from "../lib/text.js";
 import { callout, row, softText, topBar } from "../lib/widgets.js";
+import { armyControls } from "./armies.js";
+import { chosenOptions } from "./start.js";
 import { waysToPlay } from "./ways.js";
 
 const MOST_ROWS = 20;
@@ -27,12 +30,15 @@ const select = (label, choices, value, change) =>
 /** @param {number} most */
 const upTo = (most) => Array.from({ length: most }, (_, index) => index + 1);
 
-/** @param {string} game */
+/** @param {string} game @returns {Promise<HTMLElement>} */
 export async function skirmishScreen(game) {
   /** @type {SkirmishPage} */ const page = await call(pathOf("skirmishes", game));
   document.title = `Any mission of ${page.game} · OpFor`;
   const [key, { turn }] = [`skirmish:${game}`, page];
   const form = recall(key, page.usual);
+  const [mission, armiesKey] = [`${game}/skirmish`, `${key}:armies`];
+  const chosen = recall(armiesKey, { settings: /** @type {Record<string, string>} */ ({}) });
+  const armies = page.armies && armyControls(mission, page.armies, chosen, () => remember(armiesKey, chosen));
   /** @type {Refused | undefined} */ let fault;
   const parts = h("div", { class: "parts" });
   const title = h("input", { maxlength: 80, dir: "auto" });
@@ -70,7 +76,8 @@ export async function skirmishScreen(game) {
     const absent = Object.entries(types).filter(([type]) => !list.some((squad) => squad.type === type));
     const add = (/** @type {string} */ type) => list.push({ type, copies: 1 });
     const more = absent.length > 0 && adder(label, list, Object.fromEntries(absent), add);
-    return part(field, heading, ...list.map((squad) => count(list, squad, types)), more);
+    const note = armies && softText("Leave this empty to field the army above. Any that you add take its place.");
+    return part(field, heading, note, ...list.map((squad) => count(list, squad, types)), more);
   };
   /** When an arrival or a reminder comes. @param {Arrival | Reminder} timed */
   const when = (timed) => {
@@ -142,11 +149,14 @@ export async function skirmishScreen(game) {
     replace(titleFault, faultIn("title"));
   }
 
-  /** Post the form, and open what it made. A mistake is shown beside its field. @param {string} path @param {object} body @param {string} screen */
+  /** Post the form, and open what it made. A mistake is shown beside its field. @param {string} path @param {() => object} body @param {string} screen */
   const submit = (path, body, screen) =>
     once(async () => {
+      if (armies && !(await armies.isReady())) return toast("An army cannot be read. Mend it, or clear it.");
       try {
-        location.assign(address(screen, (await call(path, body)).id));
+        const next = address(screen, (await call(path, body())).id);
+        if (screen === "mission") chosenOptions.set(next, { policy: "standard", ...chosen });
+        location.assign(next);
       } catch (error) {
         if (!(error instanceof Refused && error.field)) throw error;
         fault = error;
@@ -154,18 +164,36 @@ export async function skirmishScreen(game) {
         element.querySelector(".fault")?.scrollIntoView({ block: "center" });
       }
     });
-  const ourBoard = callout("This is played on our own layout. To trace yours, keep it as your mission first.");
-  const showMode = () => ourBoard.toggleAttribute("hidden", ways.chosen().mode !== "table");
+  const bringBack = () =>
+    once(async () => {
+      await call(pathOf("missions", mission, "maps", "1", "previous"), {});
+      element.replaceWith(await skirmishScreen(game));
+    });
+  const board = h(
+    "div",
+    {},
+    ...page.problems.map((problem) => callout(`This cannot start yet. ${capital(problem)}`)),
+    !page.problems.length &&
+      softText(
+        `It is played on ${page.board ? `your board, ${page.board}` : "our own layout, until you trace yours"}.`,
+      ),
+    row(
+      linkButton(address("editor", mission, "1"), "Your board"),
+      page.previous && button([icon("undo"), `Use ${page.previous} again`], bringBack),
+    ),
+  );
+  const showMode = () => board.toggleAttribute("hidden", ways.chosen().mode === "quick");
   const ways = waysToPlay(game, { box: page.box, hasCards: true }, showMode);
-  const start = () => submit("games", { mission: game, skirmish: form, ...ways.chosen() }, "play");
-  const keep = () => submit(pathOf("skirmishes", game), { form, title: title.value }, "mission");
+  const start = () => submit("games", () => ({ mission: game, skirmish: form, ...ways.chosen(), ...chosen }), "play");
+  const keep = () => submit(pathOf("skirmishes", game), () => ({ form, title: title.value }), "mission");
   const element = h(
     "main",
     { class: "page mission skirmish" },
     topBar(backLink(address("game", game), "Back to the missions"), "Any mission", page.game),
     softText("Copy the enemy's side from your mission's page. OpFor plays it, and you apply any special rules."),
+    armies?.element,
     parts,
-    h("section", { class: "options" }, ways.modes, ourBoard, ...ways.controls),
+    h("section", { class: "options" }, ways.modes, board, ...ways.controls),
     h(
       "section",
       {},
