@@ -225,11 +225,11 @@ class Terminal:
 
     def _help(self, _: str) -> None:
         question, noun = self.game.question, self.game.world.board.noun
-        verbs = {name: corrections.usage(self.game.world, name) for name in corrections.VERBS}
+        verbs = corrections.verbs_in(world := self.game.world).items()
         sections = {
             "Now": list(question.usage) if question and not self.game.hand_over_to else [],
             "At any time": [(f"{name} {c.usage}", c.help) for name, c in self._commands.items()],
-            "To report or correct": [(f"{name} {verbs[name]}", verb.help) for name, verb in corrections.VERBS.items()],
+            "To report or correct": [(f"{name} {corrections.usage(world, name)}", verb.help) for name, verb in verbs],
         }
         for heading, rows in sections.items():
             if rows:

@@ -116,6 +116,14 @@ def add_play(app: FastAPI, games: OpenGames) -> None:
                 _apply(opened, body)
             return {**opened.state(), "stale": stale}
 
+    @app.post("/api/games/{game}/previews")
+    def preview(game: str, body: Input) -> replies.Choice:
+        """The answer that an input would give, with its odds. The game stays as it is."""
+        with games.use(game) as (_, opened):
+            if body.version != opened.game.version or not (question := opened.game.question):
+                raise InputError("the game has moved on.")
+            return prompts.previewed(question, _answer_in(body, opened.game), opened.game.world)
+
 
 def _apply(opened: OpenGame, body: Input) -> None:
     game, question = opened.game, opened.game.question
@@ -141,13 +149,18 @@ def _apply(opened: OpenGame, body: Input) -> None:
             game.correct(body.text)
         case "chance":
             game.leave_to_chance()
-        case "go":
-            if not isinstance(question, Commands) or body.figure not in question.actors():
-                raise InputError("that figure cannot move just now.")
-            at = game.world.board.locate(body.text)
-            game.answer(question.aimed(Option.named(body.offer), at) if body.offer else question.go(body.figure, at))
         case _:
-            game.answer(question.read(body.text) if body.do == "say" and question else Option.named(body.text))
+            game.answer(_answer_in(body, game))
+
+
+def _answer_in(body: Input, game: GameInPlay) -> Option:
+    question = game.question
+    if body.do != "go":
+        return question.read(body.text) if body.do == "say" and question else Option.named(body.text)
+    if not isinstance(question, Commands) or body.figure not in question.actors():
+        raise InputError("that figure cannot move just now.")
+    at = game.world.board.locate(body.text)
+    return question.aimed(Option.named(body.offer), at) if body.offer else question.go(body.figure, at)
 
 
 def _order(game: GameInPlay, number: int) -> Entry:

@@ -110,11 +110,27 @@ def asked(question: Question, world: World) -> replies.Question:
         assert isinstance(question, Orders)
         point = question.point_of(Option.named(choice["name"]))
         choice |= {"route": [point] * world.board.has(point), "target": point * (point in world.figures)}
+    for choice in filter(None, (*choices, shown["default"])):
+        if not choice["route"] and (found := _forecasts(question, Option.named(choice["name"]), world)):
+            choice["forecasts"] = found
     if question.kind == "activation" and not isinstance(question, Commands):
         for choice in choices:
             named = Option.named(choice["name"]).args
             choice["target"] = named[0] if len(named) == 1 and named[0] in world.figures else ""
     return {**shown, "options": choices}
+
+
+def previewed(question: Question, option: Option, world: World) -> replies.Choice:
+    """An answer with its odds, before it is given. Raises `InputError` if it would be refused."""
+    question.check(option, reported=True)
+    return {**_choice(option, world), "forecasts": _forecasts(question, option, world)}
+
+
+def _forecasts(question: Question, option: Option, world: World) -> list[replies.Forecast]:
+    return [
+        {"target": target, "roll": roll, "chances": chances, "supposing": supposing}
+        for target, roll, chances, supposing in mission_of(world).game.forecasts(question, option)
+    ]
 
 
 def _whose_move(question: Commands, world: World) -> str:
@@ -183,6 +199,8 @@ def _offer(offer: Offer, world: World) -> replies.Offer:
         "doubt": offer.doubt,
         "reports": {report.name: report.label for report in offer.reports},
     }
+    if offer.via:
+        shown["via"] = True
     return {**shown, "weapon": offer.weapon, "roll": offer.roll, "burst": offer.burst} if offer.weapon else shown
 
 
@@ -210,7 +228,8 @@ def correctable(world: World, side: str) -> replies.Correctable:
         "trackers": trackers,
         "facts": [setting(data, key) for key in keys if key in data.facts],
         "cards": {figure.id: (figure.card, figure.stats) for figure in world.in_play()},
-        "types": {kind: data[f"type.{kind}.name"] for kind in addable},
+        "types": naming.told_apart({kind: data[f"type.{kind}.name"] for kind in addable}),
+        "byProfile": mission_of(world).game.armies is not None,
         "tokens": info.marks,
         "counted": info.counted,
         "chances": chances(info),

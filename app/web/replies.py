@@ -236,6 +236,15 @@ class Replay(TypedDict):
     policies: NotRequired[list[str]]
 
 
+class Forecast(TypedDict):
+    """The odds of one roll at a `target`. Each chance has the words that follow it. They hold `supposing` something."""
+
+    target: str
+    roll: str
+    chances: Sequence[tuple[float, str]]
+    supposing: str
+
+
 class Choice(TypedDict):
     """An answer to a question. `route` has the locations that it names, and `near` one in each place that it names.
 
@@ -249,6 +258,7 @@ class Choice(TypedDict):
     near: list[str]
     group: str
     target: str
+    forecasts: NotRequired[list[Forecast]]
 
 
 class Odds(TypedDict):
@@ -260,7 +270,8 @@ class Offer(TypedDict):
     """An action that a figure may take. `reports` has the label of each known outcome, by its answer's name.
 
     `doubt` says why our board would not allow it, though the player may declare it. If its `aim` is "point", it takes
-    a tap anywhere. An attack may name its `weapon` and its `roll`, and have a `burst` to split.
+    a tap anywhere. A move may go `via` other points, and with the aim "route" its first tap is one of those. An attack
+    may name its `weapon` and its `roll`, and have a `burst` to split.
     """
 
     name: str
@@ -272,6 +283,7 @@ class Offer(TypedDict):
     attacks: bool
     doubt: str
     reports: dict[str, str]
+    via: NotRequired[bool]
     weapon: NotRequired[str]
     roll: NotRequired[str]
     burst: NotRequired[int]
@@ -398,12 +410,16 @@ class Secrets(TypedDict):
 
 
 class Correctable(TypedDict):
-    """What "Fix the board" can change. `cards` has each figure's card, and the stats in which it differs from that."""
+    """What "Fix the board" can change. `cards` has each figure's card, and the stats in which it differs from that.
+
+    In a game with army lists, a figure may be added `byProfile`, as well as by one of the `types`.
+    """
 
     trackers: list[Setting]
     facts: list[Setting]
     cards: dict[str, tuple[str, Mapping[str, Any]]]
     types: dict[str, str]
+    byProfile: bool
     tokens: Mapping[str, str]
     counted: Sequence[str]
     chances: Chances

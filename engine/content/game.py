@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from opfor.engine.content.armies import Armies
 from opfor.engine.content.mission_spec import MissionSpec
-from opfor.engine.core import Draft, Figure, Option, Rules, Setup, World
+from opfor.engine.core import Draft, Figure, Option, Question, Rules, Setup, World
 from opfor.engine.core.data import Data, Fact, Field
 from opfor.engine.core.state import Step
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.tactics import effects
+from opfor.engine.tactics.commands import Forecast
 from opfor.engine.tactics.positions import END, START
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
@@ -153,6 +154,10 @@ class Game(ABC):
 
     def profile(self, world: World, figure: Figure) -> Sequence[tuple[str, str]]:
         """What a player may look up about a figure, as labels and their texts. `world` is that player's view."""
+        return ()
+
+    def forecasts(self, question: Question, option: Option) -> Sequence[Forecast]:
+        """The odds of the rolls that a legal answer would lead to, from what the side that answers may know."""
         return ()
 
     def map_in_use(self, setup: Setup) -> int | None:

@@ -67,6 +67,8 @@ class Rules:
         self.bans: dict[str, list[Hook]] = {}
         self.placements: list[Callable[..., Figure]] = []
         self.corrections: dict[str, Callable[..., None]] = {}
+        self.verbs: dict[str, Any] = {}
+        """The corrections that a game reads in its own way. Read these through `tactics.corrections.verbs_in`."""
         self.effects: dict[str, Callable[..., None]] = {}
         self.actions: dict[str, Any] = {}
         """Read these through `tactics.actions.actions_in`, which knows their type."""
@@ -195,6 +197,7 @@ class Rules:
             both.reminders += rules.reminders
             both.ask_to_confirm = both.ask_to_confirm or rules.ask_to_confirm
             both.corrections |= rules.corrections
+            both.verbs |= rules.verbs
             both.effects |= rules.effects
             both.actions |= rules.actions
             both.trackers |= rules.trackers

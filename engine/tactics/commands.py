@@ -37,8 +37,23 @@ class Offer(NamedTuple):
     """What an attack is made with, where a figure has a choice."""
     roll: str = ""
     """Its dice and what they need, in words."""
+    via: bool = False
+    """True for a move that may go by way of other points, which are added to the answer. With the `aim` "route", and
+    not "point", the first tap is such a point."""
     burst: int = 1
     """The dice that may be split among targets. The answer then ends in "TARGET:DICE" for each other one."""
+
+
+class Forecast(NamedTuple):
+    """The odds of one roll that an answer would lead to. `target` is the figure or the point that it is aimed at."""
+
+    target: str
+    roll: str
+    """Its dice and what they need, in words."""
+    chances: Sequence[tuple[float, str]]
+    """Each with the words that follow it, such as "to wound"."""
+    supposing: str = ""
+    """What they take an enemy to do that has yet to declare, as a clause that starts with "if"."""
 
 
 class Commands(Question):

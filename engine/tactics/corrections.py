@@ -50,9 +50,13 @@ class Verb(NamedTuple):
     apply: Callable[..., None]
 
 
+def verbs_in(world: World) -> dict[str, Verb]:
+    return VERBS | world.rules.verbs
+
+
 def read(world: World, text: str) -> Correction:
     do, *words = join_names(world, text.split()) or [""]
-    verb = VERBS[do := pick("correction", do, VERBS)]
+    verb = verbs_in(world)[do := pick("correction", do, VERBS)]
     wanted = verb.usage.split()
     if len(words) < sum("[" not in word for word in wanted) or (len(words) > len(wanted) and "..." not in verb.usage):
         raise InputError(f"write it as: {do} {usage(world, do)}".strip())
@@ -61,7 +65,7 @@ def read(world: World, text: str) -> Correction:
 
 def usage(world: World, do: str) -> str:
     """What follows a verb, in the words of this kind of board."""
-    words = VERBS[do].usage.replace("SQUARE", world.board.noun.upper())
+    words = verbs_in(world)[do].usage.replace("SQUARE", world.board.noun.upper())
     return words if world.facings else words.removesuffix(" [FACING]")
 
 

@@ -320,7 +320,7 @@ def play_by_touch(thumb, option):
     if not listed and "actors" in question and option.args[:1] and option.args[0] in question["actors"]:
         return _command(thumb, question["actors"], option)
     if thumb.boards and thumb.boards[0]["free"] and option.args[:1] and "," in option.args[0]:
-        return (thumb if option.do == "go" else thumb.press(f"{option.do} at a point")).tap(option.args[0])
+        return _tap_the_point(thumb if option.do == "go" else thumb.press(f"{option.do} at a point"), option.args[0])
     if listed is None:
         return _count_out(thumb, question["tally"], option)
     if len(listed["route"]) == 1 and "actors" not in question:
@@ -379,7 +379,10 @@ def _command_on_a_table(thumb, offers, option):
         return thumb.drag(name, at)
     forms = [" ".join(filter(None, (option.do, name, point, *words))) for point in (at, at and "POINT")]
     offer = next(
-        offer for form in forms for offer in offers if f"{offer['name']}-".startswith((f"{form} ", f"{form}-"))
+        offer
+        for form in forms
+        for offer in offers
+        if offer["aim"] != "route" and f"{offer['name']}-".startswith((f"{form} ", f"{form}-"))
     )
     _select(thumb, name)
     if offer["attacks"]:
@@ -389,7 +392,12 @@ def _command_on_a_table(thumb, offers, option):
     elif sum(other["verb"] == offer["verb"] for other in offers) > 1:
         thumb.press(f"{offer['verb']}…")
     thumb.press(_exactly(offer["label"]))
-    return thumb.tap(at) if offer["aim"] == "point" else thumb
+    return _tap_the_point(thumb, at) if offer["aim"] == "point" else thumb
+
+
+def _tap_the_point(thumb, at):
+    """A throw shows its odds before it is declared."""
+    return thumb.next() if thumb.tap(at).next_label == "Declare it" else thumb
 
 
 def play_to_the_end(thumb):

@@ -156,6 +156,7 @@ type Choice = {
   near: Array<string>;
   group: string;
   target: string;
+  forecasts?: Array<Forecast>;
 };
 
 type Consequence = {
@@ -164,12 +165,13 @@ type Consequence = {
   dice: boolean;
 };
 
-/** What "Fix the board" can change. `cards` has each figure's card, and the stats in which it differs from that. */
+/** What "Fix the board" can change. `cards` has each figure's card, and the stats in which it differs from that. In a game with army lists, a figure may be added `byProfile`, as well as by one of the `types`. */
 type Correctable = {
   trackers: Array<Setting>;
   facts: Array<Setting>;
   cards: Record<string, [string, Record<string, any>]>;
   types: Record<string, string>;
+  byProfile: boolean;
   tokens: Record<string, string>;
   counted: Array<string>;
   chances: Chances;
@@ -281,6 +283,14 @@ type Figure = {
 type Force = {
   type: string;
   copies: number;
+};
+
+/** The odds of one roll at a `target`. Each chance has the words that follow it. They hold `supposing` something. */
+type Forecast = {
+  target: string;
+  roll: string;
+  chances: Array<[number, string]>;
+  supposing: string;
 };
 
 /** `entry` is such as "type.ID", or "" for the settings. `like` names the model of one that the owner added. */
@@ -495,7 +505,7 @@ type Odds = {
   kill: number;
 };
 
-/** An action that a figure may take. `reports` has the label of each known outcome, by its answer's name. `doubt` says why our board would not allow it, though the player may declare it. If its `aim` is "point", it takes a tap anywhere. An attack may name its `weapon` and its `roll`, and have a `burst` to split. */
+/** An action that a figure may take. `reports` has the label of each known outcome, by its answer's name. `doubt` says why our board would not allow it, though the player may declare it. If its `aim` is "point", it takes a tap anywhere. A move may go `via` other points, and with the aim "route" its first tap is one of those. An attack may name its `weapon` and its `roll`, and have a `burst` to split. */
 type Offer = {
   name: string;
   label: string;
@@ -506,6 +516,7 @@ type Offer = {
   attacks: boolean;
   doubt: string;
   reports: Record<string, string>;
+  via?: boolean;
   weapon?: string;
   roll?: string;
   burst?: number;
@@ -755,7 +766,7 @@ type SkirmishForm = {
   reminders: Array<Reminder>;
 };
 
-/** `own` and `enemies` name the types on offer. `own` is empty in a game whose set-up asks for them. */
+/** `own` and `enemies` name the types on offer. `own` is empty in a game whose set-up asks for them. `board` names the owner's board for skirmishes, if they have traced one, and `previous` the one that they had before. Any `problems` stop a game on a board. */
 type SkirmishPage = {
   game: string;
   turn: string;
@@ -764,6 +775,10 @@ type SkirmishPage = {
   enemies: Record<string, string>;
   wants: Record<string, string>;
   box: string | null;
+  armies: ArmyChoices | null;
+  board: string | null;
+  previous: string | null;
+  problems: Array<string>;
 };
 
 /** Like figures in quick play. It has a `type` unless it is one figure with a name of its own. */

@@ -5,7 +5,7 @@ from typing import Any
 
 from opfor.engine.content.game import Game, Lines, Terms
 from opfor.engine.content.mission import mission_of
-from opfor.engine.core import PUBLIC, RULING, YOURS, Draft, Figure, Mode, Option, Setup, World
+from opfor.engine.core import PUBLIC, RULING, YOURS, Draft, Figure, Mode, Option, Question, Setup, World
 from opfor.engine.core.data import Data, Fact
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.state import Step
@@ -16,10 +16,12 @@ from opfor.engine.games.infinity.army.library import InfinityArmies, warnings_of
 from opfor.engine.games.infinity.army.lists import USUAL_POINTS
 from opfor.engine.games.infinity.army.table import army_table
 from opfor.engine.games.infinity.calculator import CALCULATOR
+from opfor.engine.games.infinity.rules import adding as adding
 from opfor.engine.games.infinity.rules import arrivals as arrivals
 from opfor.engine.games.infinity.rules import charts as charts
 from opfor.engine.games.infinity.rules import (
     core,
+    forecasts,
     moving,
     mustering,
     open_information,
@@ -33,11 +35,15 @@ from opfor.engine.games.infinity.rules import (
     third_edition,
     turns,
 )
+from opfor.engine.games.infinity.rules.aros import Reacting
+from opfor.engine.games.infinity.rules.declaring import Declaring
 from opfor.engine.games.infinity.rules.reserves import YET_TO_ARRIVE
 from opfor.engine.games.infinity.rules.skills import synchronizing as synchronizing
 from opfor.engine.games.infinity.rules.skills import treatment as treatment
+from opfor.engine.games.infinity.rules.skills.skill import deed_in
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.commands import Forecast
 from opfor.engine.tactics.positions import UNDER_WAY
 from opfor.maps.board import Board
 from opfor.maps.table import parts
@@ -157,6 +163,13 @@ class Infinity(Game):
 
     def profile(self, world: World, figure: Figure) -> Sequence[tuple[str, str]]:
         return list(open_information.profile_lines(world, figure))
+
+    def forecasts(self, question: Question, option: Option) -> Sequence[Forecast]:
+        if isinstance(question, Reacting):
+            return forecasts.forecasts(question.world, question.deed_for(option))
+        if isinstance(question, Declaring) and option != question.finish:
+            return forecasts.forecasts(question.world, deed_in(question.world, option))
+        return ()
 
     def map_in_use(self, setup: Setup) -> int:
         return _map_in_use(setup)

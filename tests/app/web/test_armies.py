@@ -59,3 +59,19 @@ def test_no_profile_tells_the_enemys_secrets(api):
     markers = [figure for figure in state["scene"]["figures"] if "marker" in figure["tokens"]]
     assert {(f["mine"], state["profiles"][f["id"]][0][0]) for f in markers} == {(True, "It is"), (False, "Marker")}
     assert all(len(enemy[figure["id"]]) == 1 for figure in markers if not figure["mine"])
+
+
+def test_a_throw_is_previewed_in_a_position_with_an_added_trooper_and_the_game_stays_as_it_is(api):
+    text = api.post("positions", mission="infinity/annihilation", empty=True)["position"]["text"]
+    for correction in ("add a shaolin 1,30", "add b alguacil 1,20", "set orders 2"):
+        text = api.post("positions/changes", text=text, correction=correction)["position"]["text"]
+    game = api.post("positions/games", text=text)["id"]
+    version = api.get(f"games/{game}")["state"]["version"]
+    version = api.post(f"games/{game}/inputs", version=version, do="answer", text="side-a")["version"]
+    throw = {"do": "go", "figure": "a1", "text": "1,27", "offer": "throw a1 POINT smoke-grenades"}
+    (forecast,) = api.post(f"games/{game}/previews", version=version, **throw)["forecasts"]
+    assert forecast["supposing"] == "if Alguacil B1 attacks with Combi Rifle"
+    assert [words for _, words in forecast["chances"]] == ["to land", "to be wounded"]
+    assert api.get(f"games/{game}")["state"]["version"] == version
+    assert "moved on" in api.post(f"games/{game}/previews", 422, version=version + 1, **throw)["error"]
+    assert api.post(f"games/{game}/previews", 422, version=version, do="answer", text="shoot a1 b9")["error"]

@@ -6,7 +6,7 @@ from opfor.app.storage import layouts
 from opfor.engine import find_mission
 from opfor.maps.formats.loading import board_from_dict
 from support.api import Api
-from support.armies import squads
+from support.armies import squad, squads
 
 
 @pytest.fixture
@@ -133,3 +133,30 @@ def test_a_skirmish_is_kept_once_under_a_title_and_is_then_listed(api):
     assert api.post("skirmishes/incursion", 422, form=form(api), title="the bunker")["field"] == "title"
     (listed,) = (link for link in api.get("home")["games"][0]["missions"] if link["id"] == kept)
     assert (listed["title"], "You have 5 turns." in listed["note"]) == ("The Bunker", True)
+
+
+@pytest.mark.parametrize(("game", "wants"), [("incursion", "guard"), ("infinity", "hold")])
+def test_a_skirmish_is_played_on_a_traced_board_before_it_is_kept_and_then_keeps_that_board(api, game, wants):
+    filled = api.get(f"skirmishes/{game}")["usual"] | {"wants": wants}
+    traced = find_mission(f"{game}/skirmish").boards[0].to_dict() | {"name": "Mine"}
+    assert api.post(f"missions/{game}/skirmish/maps/1", board=traced, save=True)["faults"] == []
+    assert api.get(f"skirmishes/{game}")["board"] == "Mine"
+    (board,) = api.get(f"games/{start(api, game, mode='table', skirmish=filled)}")["stage"]["boards"]
+    kept = api.post(f"skirmishes/{game}", form=filled, title="The Bunker")["id"]
+    assert (board["name"], layouts.laid_out(find_mission(kept), 1).name) == ("Mine", "Mine")
+
+
+def test_an_infinity_skirmish_fields_the_armies_that_it_is_given_and_takes_one_more_trooper(api):
+    page = api.get("skirmishes/infinity")
+    assert "nomads" in page["armies"]["factions"]
+    armies = {"army": squad("fusilier lieutenant"), "enemy_army": squad("alguacil lieutenant")}
+    game = start(api, "infinity", skirmish=page["usual"], settings=armies)
+    version = api.get(f"games/{game}")["state"]["version"]
+    api.post(f"games/{game}/inputs", version=version, do="correct", text="add side-b zero sniper anywhere")
+    assert "Zero B2" in [one["title"] for one in Api().get(f"games/{game}")["state"]["scene"]["roster"]]
+
+
+def test_no_trooper_is_added_before_the_armies_are_given(api):
+    version = api.get(f"games/{(game := start(api, 'annihilation'))}")["state"]["version"]
+    reply = api.post(f"games/{game}/inputs", 422, version=version, do="correct", text="add a orc anywhere")
+    assert "give both armies first" in reply["error"]

@@ -166,6 +166,15 @@ export function routeArrows(board, passages) {
   ];
 }
 
+/** An arrow whose tip is on the last of some points. @param {Board} board @param {string[]} way */
+export function wayArrow(board, way) {
+  return arrow(
+    way.map((name) => whereIs(board, name)),
+    true,
+    24,
+  );
+}
+
 /** An arrow that stops short, so that its head shows beside the figure. @param {Point[]} route @param {boolean} mine @param {number} short */
 function arrow(route, mine, short) {
   // On a free table the last corners may be under the figure.

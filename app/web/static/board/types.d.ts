@@ -6,6 +6,8 @@ interface Overlay {
   selected?: string;
   /** On a free table, distances to mark round the selected figure, in inches. */
   rings?: number[];
+  /** On a free table, an arrow through the points of an answer that is being made. */
+  way?: string[];
   /** A short label over each of some figures. */
   tags?: Record<string, string>;
 }

@@ -5,7 +5,7 @@ import { distance } from "../lib/geometry.js";
 import { toast } from "../lib/sheets.js";
 import { Camera } from "./camera.js";
 import { thinOutNames } from "./crowding.js";
-import { fixtures, ground, highlights, label, patterns, rangeRings, routeArrows } from "./drawing.js";
+import { fixtures, ground, highlights, label, patterns, rangeRings, routeArrows, wayArrow } from "./drawing.js";
 import { Figures } from "./figures.js";
 import { listenForGestures } from "./gestures.js";
 import { inInches, locate, pointAt, whereIs } from "./locations.js";
@@ -71,7 +71,7 @@ export class BoardView {
 
   /** @param {Scene} scene @param {Overlay} overlay */
   show(scene, overlay = {}) {
-    const { passages = [], lit = {}, selected = "", rings = [] } = overlay;
+    const { passages = [], lit = {}, selected = "", rings = [], way = [] } = overlay;
     const board = this.stage.boards[scene.map];
     const isNew = board !== this.board || !this.#scene;
     if (isNew) {
@@ -89,7 +89,7 @@ export class BoardView {
       ...highlights(board, lit),
       ...rangeRings(board, picked, rings),
     );
-    replace(this.#layers.routes, ...routeArrows(board, passages));
+    replace(this.#layers.routes, ...routeArrows(board, passages), way.length > 1 && wayArrow(board, way));
     this.#rulers.wanted = [
       ...passages.flatMap(({ route, arrivals }) => [...route.slice(-1), ...arrivals]),
       picked?.at ?? "",

@@ -1,22 +1,14 @@
 /** Declaring an attack on a free table: each weapon with its odds, and a Burst that is split among targets. */
 
+import { explain } from "../lib/api.js";
 import { button } from "../lib/buttons.js";
 import { h, keepingFocus, replace } from "../lib/dom.js";
 import { stepper } from "../lib/fields.js";
 import { choiceSheet, sheet } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
 import { callout, choiceList, softText } from "../lib/widgets.js";
+import { chancesInWords, oddsInWords } from "./odds.js";
 import { profileOf } from "./profiles.js";
-
-export const percent = (/** @type {number} */ chance) => `${Math.round(chance * 100)}%`;
-
-/** @param {Odds} odds @param {string} outcome What the last wound does. */
-export function oddsInWords({ wound, kill }, outcome = "kill") {
-  const wounding = percent(wound) !== percent(kill) || !kill;
-  return [wounding && `${percent(wound)} to wound`, kill && `${percent(kill)} to ${outcome}`]
-    .filter(Boolean)
-    .join(", ");
-}
 
 /**
  * What one figure can do to an enemy, over that enemy's profile.
@@ -37,7 +29,7 @@ export function attackSheet(game, actor, enemy, found, answer, other) {
     return button(parts, () => answer(name), { class: "attack" });
   };
   const splittable = found.filter((offer) => othersFor(offer).length);
-  const split = (/** @type {Offer} */ offer) => splitSheet(offer, othersFor(offer), byId, answer);
+  const split = (/** @type {Offer} */ offer) => splitSheet(game, offer, othersFor(offer), byId, answer);
   const pickAWeapon = () =>
     splittable.length === 1
       ? split(splittable[0])
@@ -53,12 +45,33 @@ export function attackSheet(game, actor, enemy, found, answer, other) {
 }
 
 /**
- * @param {Offer} main The attack on the main target, which keeps the dice that no other gets.
+ * @param {OpenGame} game @param {Offer} main The attack on the main target, which keeps the dice that no other gets.
  * @param {Offer[]} alternatives @param {Record<string, Figure>} byId @param {(text: string) => void} answer
  */
-function splitSheet({ name, weapon, target, burst = 1 }, alternatives, byId, answer) {
+function splitSheet(game, { name, weapon, target, burst = 1 }, alternatives, byId, answer) {
   /** @type {Record<string, number>} */ const dice = {};
   const body = h("div", { class: "tally" });
+  const odds = h("div", { class: "forecasts", "aria-live": "polite" });
+  let latest = "";
+  /** @param {string} text The answer as it now stands. */
+  async function showOdds(text) {
+    latest = text;
+    const line = (/** @type {Forecast} */ one) =>
+      h(
+        "p",
+        {},
+        h("b", {}, byId[one.target].who),
+        " ",
+        h("span", {}, chancesInWords(one)),
+        " ",
+        h("small", {}, one.roll),
+      );
+    const lines = await game.preview({ do: "answer", text }).then(
+      ({ forecasts = [] }) => forecasts.map(line),
+      (error) => [callout(capital(explain(error)))],
+    );
+    if (text === latest) replace(odds, ...lines);
+  }
   const draw = () => {
     const shares = Object.entries(dice).filter(([, count]) => count);
     const left = shares.reduce((sum, [, count]) => sum - count, burst);
@@ -70,9 +83,18 @@ function splitSheet({ name, weapon, target, burst = 1 }, alternatives, byId, ans
       const label = byId[id].who + (doubt ? " (not by our board)" : "");
       return stepper(label, dice[id] ?? 0, change, { high: (dice[id] ?? 0) + left - 1 });
     });
-    const give = () => answer([name, ...shares.map((share) => share.join(":"))].join(" "));
+    const text = [name, ...shares.map((share) => share.join(":"))].join(" ");
     const kept = softText(`${byId[target].who} gets ${left} of the ${burst} dice.`);
-    replace(body, kept, ...rows, button("Declare it", give, { class: "primary wide" }));
+    replace(
+      body,
+      kept,
+      ...rows,
+      odds,
+      button("Declare it", () => answer(text), { class: "primary wide" }),
+    );
+    // The sheet rises from the bottom, so its buttons would shift under the thumb if the odds changed its height.
+    odds.style.setProperty("--lines", String(Math.min(burst, alternatives.length + 1)));
+    showOdds(text);
   };
   draw();
   sheet(`Split the Burst of ${weapon}`, body);

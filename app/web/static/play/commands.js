@@ -8,8 +8,10 @@ import { distance } from "../lib/geometry.js";
 import { choiceSheet, closeSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
 import { callout, choiceList, outcomeRow, promptLine, row, softText } from "../lib/widgets.js";
-import { attackSheet, oddsInWords, percent } from "./attacks.js";
+import { aimAt, askForAPoint, startAiming } from "./aiming.js";
+import { attackSheet } from "./attacks.js";
 import { workDoor } from "./corrections.js";
+import { oddsInWords, percent } from "./odds.js";
 import { showProfile } from "./profiles.js";
 import { answerList, choiceButtons } from "./questions.js";
 import { condition, whereabouts } from "./status.js";
@@ -24,6 +26,7 @@ const SQUARE = 100;
 /** In inches: about how far apart the middles of two bases in contact are. */
 const CONTACT = 1.5;
 
+const takesAPoint = (/** @type {Offer} */ { aim }) => aim === "point" || aim === "route";
 const withOdds = (/** @type {Offer} */ { label, odds }) => (odds ? `${label} (${oddsInWords(odds)})` : label);
 
 /** @param {OpenGame} game @param {Question} question @returns {Interaction} */
@@ -35,7 +38,7 @@ export function askForCommands(game, question) {
   const only = Object.keys(actors).length === 1 ? Object.keys(actors)[0] : "";
   const selected = [scratch.selected ?? (question.figure || scratch.last || "")].find((id) => id in actors) ?? only;
   const offers = actors[selected]?.offers ?? [];
-  const pointing = offers.find(({ aim, name }) => aim === "point" && name === scratch.aiming);
+  const pointing = offers.find((offer) => takesAPoint(offer) && offer.name === scratch.aiming);
 
   // Where two people play, the side that is asked need not be the first player's.
   const forFirstPlayer = Object.keys(actors).every((id) => byId[id].mine);
@@ -46,14 +49,14 @@ export function askForCommands(game, question) {
     scratch.last = text.split(" ")[1];
     game.send({ do: "answer", text });
   };
-  const select = (/** @type {string} */ id, aiming = "") => {
-    Object.assign(scratch, { selected: id, aiming });
-    game.redraw();
+  const select = (/** @type {string} */ id, aiming = "", wantsVia = false) => {
+    scratch.selected = id;
+    startAiming(game, aiming, wantsVia);
   };
   const go = (/** @type {string} */ figure, /** @type {string} */ text) => {
     closeSheet();
     scratch.last = figure;
-    game.send({ do: "go", figure, text, offer: figure === selected ? pointing?.name : "" });
+    game.send({ do: "go", figure, text });
   };
   /** Everyone's offers on a target. Those that our board denies count only for a figure that has no other. */
   const aimedAt = (/** @type {string} */ target) =>
@@ -156,8 +159,7 @@ export function askForCommands(game, question) {
   function tap(hit) {
     const at = locationOf(hit);
     const thrown = throws.find((offer) => offer.target === at);
-    if (pointing && at) go(selected, ("figure" in hit && hit.point) || at);
-    else if (thrown) answer(thrown.name);
+    if (thrown) answer(thrown.name);
     else if (throws.length) select(selected);
     else if ("door" in hit) tapDoor(hit.door);
     else if ("location" in hit)
@@ -201,11 +203,13 @@ export function askForCommands(game, question) {
       const label = capital(offer.label);
       return button(arrow, () => answer(offer.name), { class: "round", "aria-label": label, title: label });
     });
-  const direct = (/** @type {Offer} */ { aim, label, name }) =>
-    sheetButton(capital(label), () => (aim === "point" ? select(selected, name) : answer(name)));
+  const direct = (/** @type {Offer} */ offer) =>
+    sheetButton(capital(offer.label), () =>
+      takesAPoint(offer) ? select(selected, offer.name, offer.aim === "route") : answer(offer.name),
+    );
   /** One button for each verb. Attacks have none, since their targets are tapped. @param {string} aim @param {(alike: Offer[]) => Node} several */
   const byVerb = (aim, several) => {
-    const fitting = offers.filter((offer) => offer.aim.replace("point", "") === aim && !offer.attacks);
+    const fitting = offers.filter((offer) => (takesAPoint(offer) ? "" : offer.aim) === aim && !offer.attacks);
     const groups = [...new Set(fitting.map(({ verb }) => verb))].map((verb) =>
       fitting.filter((offer) => offer.verb === verb),
     );
@@ -245,15 +249,22 @@ export function askForCommands(game, question) {
     Object.keys(actor.reach).map((name) => whereIs(board, name)),
   );
   const finish = question.default;
-  if (pointing)
-    return {
-      prompt: [promptLine(`${picked.who}: ${pointing.label}`, "Tap the point on the table.")],
-      next: { label: "Cancel", press: () => select(selected) },
-      overlay: { selected, rings },
-      tap,
-      canDrag: (figure) => figure.id === selected,
-      drop: (figure, location) => go(figure.id, location),
+  if (pointing) {
+    /** @param {string | null} at */
+    const point = (at) => {
+      const offer = [pointing.name, ...(scratch.via ?? [])].join(" ");
+      scratch.last = selected;
+      if (at) aimAt(game, at, { do: "go", figure: selected, text: at, offer });
     };
+    const { overlay, ...panel } = askForAPoint(game, selected, `${picked.who}: ${pointing.label}`, pointing.via);
+    return {
+      ...panel,
+      overlay: { ...overlay, selected, rings },
+      tap: (hit) => point(("figure" in hit && hit.point) || locationOf(hit)),
+      canDrag: (figure) => figure.id === selected,
+      drop: (_, location) => point(location),
+    };
+  }
   return {
     prompt: [
       picked && !throws.length

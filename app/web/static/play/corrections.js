@@ -23,8 +23,26 @@ export function workDoor({ send, board, state }, door, ways = []) {
 }
 
 /**
+ * A form that adds a trooper to a side by its profile. Its sheet stays open until the profile is found.
+ * @param {Pick<OpenGame, "send"> & { state: Pick<GameState, "fix"> }} game @param {string} at
+ */
+function byProfile({ send, state: { fix } }, at) {
+  if (!fix.byProfile) return [];
+  const box = h("input", { placeholder: "fusilier hmg", maxlength: 80, autocapitalize: "off", spellcheck: "false" });
+  const add = async (/** @type {string} */ side) => {
+    if (!box.value.trim()) box.focus();
+    else if (await send({ do: "correct", text: `add ${side} ${box.value} ${at}` })) closeSheet();
+  };
+  return [
+    h("label", { class: "field" }, h("span", {}, "By its profile"), box),
+    choicePairs(...Object.entries(fix.called).map(([side, name]) => button(`Add it to ${name}`, () => add(side)))),
+    h("h3", {}, "Or by its type"),
+  ];
+}
+
+/**
  * With no `done` it arranges a position, which has no settings to change and no result.
- * @param {Omit<OpenGame, "state"> & { state: Pick<GameState, "scene" | "fix"> }} game @param {() => void} [done]
+ * @param {Omit<OpenGame, "state" | "preview"> & { state: Pick<GameState, "scene" | "fix"> }} game @param {() => void} [done]
  * @returns {Interaction}
  */
 export function fixTheBoard(game, done) {
@@ -120,7 +138,12 @@ export function fixTheBoard(game, done) {
         submit(`set ${pile.name} ${[...rest, ...Array(count).fill(at)].join(" ") || "none"}`);
       return stepper(pile.label, pile.at.length - rest.length, set);
     });
-    sheet(`Put a figure${piles.length ? " or a token" : ""} on ${at}`, ...piles, choicePairs(...types, ...fallen));
+    sheet(
+      `Put a figure${piles.length ? " or a token" : ""} on ${at}`,
+      ...piles,
+      ...byProfile(game, at),
+      choicePairs(...types, ...fallen),
+    );
   }
 
   const hint = scratch.selected
@@ -162,7 +185,9 @@ export function fixTheBooks(game, done) {
       sheetButton(`Bring back ${name}`, () => correct(`put ${id} anywhere`)),
     ),
   ];
-  const add = button("Add a figure…", () => sheet("Add a figure", choicePairs(...additions())));
+  const add = button("Add a figure…", () =>
+    sheet("Add a figure", ...byProfile(game, "anywhere"), choicePairs(...additions())),
+  );
   return {
     scrolls: true,
     prompt: [

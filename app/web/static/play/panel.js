@@ -206,8 +206,9 @@ const leadUp = (lines) => lines.map(({ todo, passage }) => todo || passage?.kind
 function moreButton(list) {
   const open = () => {
     const folded = /** @type {NodeListOf<HTMLElement>} */ (list.querySelectorAll(":scope > [hidden]"));
+    const contentOf = (/** @type {HTMLElement} */ one) => [...one.childNodes].map((part) => part.cloneNode(true));
     const copies = [...folded].map((one) =>
-      sheetButton(one.getAttribute("aria-label") ?? one.textContent ?? "", () => one.click()),
+      sheetButton(one.getAttribute("aria-label") ?? contentOf(one), () => one.click()),
     );
     choiceSheet("More", ...copies);
   };

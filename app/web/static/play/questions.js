@@ -8,6 +8,8 @@ import { distance } from "../lib/geometry.js";
 import { choiceSheet, closeSheet, sheet, sheetButton, toast } from "../lib/sheets.js";
 import { capital } from "../lib/text.js";
 import { softText } from "../lib/widgets.js";
+import { aimAt, askForAPoint, startAiming } from "./aiming.js";
+import { chancesInWords } from "./odds.js";
 import { showProfile } from "./profiles.js";
 
 /** More places than this are picked on the board alone. */
@@ -72,30 +74,29 @@ function askOnATable(game, question) {
   const { board, scratch } = game;
   const { options, default: fallback } = question;
   const answer = (/** @type {string} */ text) => game.send({ do: "answer", text });
-  const aim = (/** @type {string} */ aiming) => {
-    scratch.aiming = aiming;
-    game.redraw();
-  };
   const pointed = [...(fallback ? [fallback] : []), ...options].filter(({ route }) => route.length === 1);
   const spots = pointed.filter((option) => option.do === (scratch.aiming || "go"));
   const verbs = [...new Set(pointed.map((option) => option.do))].filter((verb) => verb !== "go");
   /** @param {string} at */
   function pick(at) {
     const lit = spots.find(({ route }) => distance(whereIs(board, route[0]), whereIs(board, at)) < LIT);
-    answer(lit ? lit.name : spots[0].name.replace(spots[0].route[0], at));
+    const text = lit ? lit.name : spots[0].name.replace(spots[0].route[0], at);
+    if (scratch.aiming) aimAt(game, at, { do: "answer", text });
+    else answer(text);
   }
   const unpointed = options.filter((option) => !pointed.includes(option));
   const hint = spots.length ? `Tap any point${question.figure ? ", or drag it there" : " of the table"}.` : "";
-  const aimers = verbs.map((verb) => button(`${capital(verb)} at a point…`, () => aim(verb)));
+  const aimers = verbs.map((verb) => button(`${capital(verb)} at a point…`, () => startAiming(game, verb)));
   const panel = scratch.aiming
-    ? {
-        prompt: [heading(`${capital(scratch.aiming)}: tap the point.`)],
-        next: { label: "Cancel", press: () => aim("") },
-      }
+    ? askForAPoint(game, question.figure, capital(scratch.aiming))
     : askWithButtons(game, { ...question, options: unpointed }, hint, aimers);
   return {
     ...panel,
-    overlay: { lit: Object.fromEntries(spots.map(({ route }) => [route[0], ""])), selected: question.figure },
+    overlay: {
+      ...panel.overlay,
+      lit: Object.fromEntries(spots.map(({ route }) => [route[0], ""])),
+      selected: question.figure,
+    },
     focus:
       spots.length && !question.figure
         ? board.corners
@@ -127,8 +128,9 @@ function askWithButtons(game, question, hint = "", more = []) {
   const own = tally?.ticks
     ? button("Tick them off…", () => tickSheet(prompt, tally, answer))
     : tally && button(ownLabel, () => tallySheet(prompt, tally, answer));
-  const buttons =
-    listed.length >= MANY ? [own, ...choiceButtons(listed, answer)] : [...choiceButtons(listed, answer), own];
+  const supposing = (fallback ?? listed[0])?.forecasts?.[0].supposing;
+  const choices = choiceButtons(listed, answer, { supposing });
+  const buttons = listed.length >= MANY ? [own, ...choices] : [...choices, own];
   const faces = game.scratch.faces ?? [];
   const clear = () => {
     game.scratch.faces = [];
@@ -137,13 +139,15 @@ function askWithButtons(game, question, hint = "", more = []) {
   const isWordy =
     fallback &&
     !question.chance &&
-    (fallback.label.length > (game.board?.free ? ROOMY_FOR_NAMES : ROOMY) ||
+    (Boolean(fallback.forecasts) ||
+      fallback.label.length > (game.board?.free ? ROOMY_FOR_NAMES : ROOMY) ||
       Boolean(hint && game.board.free && fallback.route.length));
   return {
     prompt: [
       heading(prompt),
       hint && softText(hint),
-      isWordy && h("p", { class: "proposed" }, capital(fallback.label)),
+      supposing && softText(`Odds ${supposing}:`),
+      isWordy && h("p", { class: "proposed" }, ...withOdds(fallback, fallback.label, supposing)),
     ],
     answers: [
       answerList(
@@ -177,10 +181,17 @@ export function heading(prompt) {
 /** Buttons in rows, of which the panel may fold the last ones away. @param {Child[]} buttons */
 export const answerList = (...buttons) => h("div", { class: "row folds" }, ...buttons);
 
+/** An answer's label, over its odds. @param {Choice} option @param {string} label @param {string} said What the odds are already said to suppose. */
+function withOdds({ forecasts = [] }, label, said = "") {
+  const line = (/** @type {Forecast} */ one) =>
+    [chancesInWords(one), one.supposing !== said && one.supposing].filter(Boolean).join(", ");
+  return [capital(label), ...forecasts.flatMap((one) => [" ", h("small", { class: "odds" }, line(one))])];
+}
+
 /** One button for each option, or for each card that has several targets. @param {Choice[]} options @param {(name: string) => void} answer */
-export function choiceButtons(options, answer, { compact = false } = {}) {
+export function choiceButtons(options, answer, { compact = false, supposing = "" } = {}) {
   const plain = (/** @type {Choice} */ option, /** @type {string} */ label) =>
-    sheetButton(capital(label), () => answer(option.name));
+    sheetButton(withOdds(option, label, supposing), () => answer(option.name));
   const groups = [...new Set(options.map((option) => option.group || option.name))];
   return groups.map((key) => {
     const [first, ...more] = options.filter((option) => (option.group || option.name) === key);

@@ -121,6 +121,7 @@ class PlayScreen {
       board: stage.boards[state.scene.map],
       scratch: this.#scratch,
       send: (input) => connection.send(input),
+      preview: (input) => call(`games/${this.id}/previews`, { ...input, version: state.version }),
       redraw: () => this.#draw(false),
       relabel: () => this.#followThePanel(false),
       fix: () => this.#fix(true),

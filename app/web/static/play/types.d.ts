@@ -36,12 +36,19 @@ interface OpenGame {
     selected?: string;
     last?: string;
     aiming?: string;
+    /** The answer for a tapped point, while the player weighs its odds. */
+    aimed?: Choice;
+    /** The points that a move is to go by way of, and whether the next tap is one more. */
+    via?: string[];
+    wantsVia?: boolean;
     faces?: number[];
     name?: string;
     uncovered?: Question | null;
   };
   /** True if the input was taken. */
   send: (input: PlayerInput) => Promise<boolean>;
+  /** The answer that an input would give, with its odds. It is rejected if the input would be refused. */
+  preview: (input: PlayerInput) => Promise<Choice>;
   redraw: () => void;
   /** Bring the big button up to date, without the redrawing that would close the keyboard. */
   relabel?: () => void;

@@ -170,3 +170,14 @@ def harm(world: World, attack: Attempt, defence: Attempt | None = None, victim: 
 def chance_to_win(world: World, own: Attempt, other: Attempt | None = None) -> float:
     against = faced(world, other, own).dice if other and not other.automatic else Dice()
     return sum(odds.successes(faced(world, own, other).dice, against).values())
+
+
+def chance_to_beat_all(world: World, own: Attempt, rivals: Sequence[Attempt]) -> float:
+    """The exact chance that a Dodge, smoke or another roll that is no attack succeeds against all that it faces."""
+    if own.automatic:
+        return 1.0
+    rolls = [
+        (faced(world, own, other).dice, Dice() if other.automatic else faced(world, other, own).dice)
+        for other in rivals
+    ]
+    return odds.beats_all(rolls or [(own.dice, Dice())])

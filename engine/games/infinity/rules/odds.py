@@ -1,8 +1,9 @@
 """Exact odds for N5's rolls: normal, face to face, and the Saving Rolls that follow."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from math import comb
+from math import comb, prod
 from typing import NamedTuple
 
 CRITICAL, SIDES = 21, 20
@@ -73,6 +74,24 @@ def successes(own: Dice, other: Dice = Dice()) -> Successes:  # noqa: B008
                 kept = min(criticals, own.burst), min(hits, max(0, own.burst - criticals))
                 found[kept] = found.get(kept, 0.0) + chance * share
     return found
+
+
+def beats_all(rolls: Sequence[tuple[Dice, Dice]]) -> float:
+    """The chance that one throw wins several face-to-face rolls. Each pair is that throw in one roll, and its rival."""
+    bests = {(0,) * len(rolls): 1.0}  # its best value so far in each roll
+    for _ in range(rolls[0][0].burst + rolls[0][0].special):
+        before, bests = bests, defaultdict(float)
+        for held, chance in before.items():
+            for face in range(1, SIDES + 1):
+                better = tuple(max(best, value(face, own.need)) for best, (own, _) in zip(held, rolls, strict=True))
+                bests[better] += chance / SIDES
+
+    def stays_under(best: int, rival: Dice) -> float:
+        share = sum(value(face, rival.need) < best for face in range(1, SIDES + 1)) / SIDES
+        return share ** (rival.burst + rival.special) if rival.burst else float(best > 0)
+
+    rivals = [rival for _, rival in rolls]
+    return sum(chance * prod(map(stays_under, held, rivals)) for held, chance in bests.items())
 
 
 def _added(one: Sequence[float], other: Sequence[float]) -> list[float]:

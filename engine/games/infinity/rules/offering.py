@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from opfor.engine.core import Figure, World
-from opfor.engine.games.infinity.rules import attacks, core, moving, orders
+from opfor.engine.games.infinity.rules import attacks, core, forecasts, moving, orders
 from opfor.engine.games.infinity.rules.orders import CAUTIOUS, CLIMB, JUMP, MOVE, Deed
 from opfor.engine.games.infinity.rules.skills import command, fighting, movement
 from opfor.engine.games.infinity.rules.skills.skill import FREE, Skill, as_option, deed_fault, deed_in, skill_named
@@ -20,7 +20,8 @@ def in_detail(world: World, offer: Offer) -> Iterator[Offer]:
     deed = deed_in(world, offer.option)
     skill, figure = skill_named(world, deed.do), world.figures[deed.figure]
     if isinstance(skill, fighting.Attack):
-        yield from _by_weapon(world, figure, skill, deed, offer)
+        acting = forecasts.about_to_act(world, figure)
+        yield from _by_weapon(acting, acting.figures[figure.id], skill, deed, offer)
     elif skill.length == FREE and deed.do != orders.FACE:
         yield offer._replace(option=as_option(deed, _command_label(world, deed, offer)), verb=_COMMAND)
     elif skill.aim != "square":
@@ -91,9 +92,11 @@ def _moves(world: World, figure: Figure) -> Iterator[Offer]:
         "jump": (JUMP, (), True),
         "move cautiously": (CAUTIOUS, (), may_lie and own.troop != "REM"),
     }
+    yield Offer(as_option(Deed(figure.id, MOVE, POINT), "move by way of a point"), _OTHER_MOVES, "route", via=True)
     for label, (do, details, applies) in ways.items():
         if applies and _is_open(world, figure, do):
-            yield Offer(as_option(Deed(figure.id, do, POINT, details=details), label), _OTHER_MOVES, "point")
+            option = as_option(Deed(figure.id, do, POINT, details=details), label)
+            yield Offer(option, _OTHER_MOVES, "point", via=do in (MOVE, CAUTIOUS))
     in_place = Deed(figure.id, MOVE, figure.location, details=() if is_prone else ("prone",))
     if may_lie and not deed_fault(world, in_place):
         yield Offer(as_option(in_place, "stand up" if is_prone else "go Prone here"), _OTHER_MOVES)

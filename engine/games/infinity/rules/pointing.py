@@ -53,16 +53,22 @@ def as_meant(world: World, deed: Deed, is_legal: Callable[[Deed], bool]) -> Deed
     figure, tapped = world.figures[deed.figure], deed.target
     if deed.do in _MOVES:
         tapped = snap_tap(world, figure, tapped)
+        on_the_way = (snap_tap(world, figure, at, contact=False) if world.board.has(at) else at for at in deed.details)
+        deed = deed._replace(details=tuple(on_the_way))
     if deed.do == MOVE:
-        tapped = _within_one_move(world, figure, tapped, crawls="crawl" in deed.details)
+        tapped = _within_one_move(world, figure, deed._replace(target=tapped))
     near = (deed._replace(target=at) for at in _points_meant(world, figure, deed.do, tapped) if world.board.has(at))
     return next(filter(is_legal, near), deed._replace(target=tapped))
 
 
-def _within_one_move(world: World, figure: Figure, at: str, *, crawls: bool) -> str:
+def _within_one_move(world: World, figure: Figure, move: Deed) -> str:
     """A finger that slips just past the first MOV must not spend the order's second skill."""
-    way, moves = moving.path(world, figure, at), moving.moves_left(world, figure)
-    most = moves[0] / (1 + crawls) if len(moves) > 1 else math.inf
+    at, moves = move.target, moving.moves_left(world, figure)
+    most = moves[0] / (1 + ("crawl" in move.details)) if len(moves) > 1 else math.inf
+    for stop in filter(world.board.has, move.details):
+        leg = moving.path(world, figure, stop)
+        figure, most = figure._replace(at=stop), most - (length(leg) if leg else math.inf)
+    way = moving.path(world, figure, at) if most > 0 else None
     is_a_slip = way and most + moving.SLACK < length(way) <= most + _SLIP
     is_in_contact = any(core.in_contact(world, figure._replace(at=at), other) for other in world.on_board())
     return (way and is_a_slip and not is_in_contact and moving.toward(world, figure, way, most)) or at

@@ -188,6 +188,7 @@ def test_each_weapon_shows_its_odds_before_the_shot_and_a_burst_is_split(device,
     assert re.search(r"Heavy Machine Gun\s+\d+% to take out\s+4d20 needing 12", sheet)
     assert ("Pistol" in sheet, "BS\u00a011" in sheet, phone.state["version"]) == (True, True, version)
     phone.press("Split the Burst").press("Heavy Machine Gun").press("More: Alguacil B2")
+    phone.page.get_by_text("1d20 needing 12").wait_for()
     picture(phone, "split")
     assert "B1 with Heavy Machine Gun (3d20" in phone.press("Declare it").read_all()
 
@@ -200,12 +201,14 @@ def test_smoke_is_thrown_at_a_tapped_point_and_a_roof_is_climbed(device, server)
     picture(phone, "moves")
     phone.press("Climb").tap("12,20.5").read_orders()
     assert phone.figure("a1")["level"] == 2.5
-    phone.tap("a2").press("Move another way").press("Move, and end Prone").tap("6,17").read_orders().next()
+    phone.tap("a2").press("Move another way").press("Move, and end Prone").press("By way of a point").tap("7,19")
+    phone.tap("6,17").read_orders().next()
     assert "prone" in phone.figure("a2")["tokens"]
     phone.press("Menu").page.get_by_label("I roll real dice").check()
     phone.press("Close").read_orders().tap("a3")
     picture(phone, "order")
-    phone.press("Throw Smoke").tap("17,14").read_orders()
+    assert "% to land" in phone.press("Throw Smoke").tap("17,14").panel
+    phone.next().read_orders()
     for _ in range(phone.state["question"]["dice"]["count"]):
         phone.press("Face 5")
     picture(phone, "smoke")
@@ -221,7 +224,8 @@ def test_an_aro_is_picked_by_its_weapon_and_smoke_goes_on_a_tapped_point(device,
     picture(phone, "aro")
     assert ("with Pistol" in phone.panel, "with Chain Rifle" in phone.panel + phone.next_label) == (True, True)
     assert "Combi Rifle" in phone.tap("b1").page.inner_text("dialog"), "a tap on an enemy declares nothing"
-    told = phone.press("Close").press("Throw at a point").tap("17,16").read_all()
+    assert re.search(r"Dodge\s+\d+% to Dodge, \d+% to be wounded", phone.press("Close").panel)
+    told = phone.press("Throw at a point").tap("17,16").next().read_all()
     assert re.search(r"ARO: .* a point [67][.\d]* from the east edge, 1[56][.\d]* from the", told)
 
 

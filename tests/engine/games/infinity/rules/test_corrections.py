@@ -94,3 +94,37 @@ def test_an_order_ends_if_its_trooper_is_killed_between_its_skills():
 def test_a_mover_that_is_put_far_away_is_no_longer_seen_on_its_old_path():
     scene = skirmish(*NEAR, terrain=WALL).with_aros().orders().type("a1 10,39", "shoot", "put a1 27,35", "")
     assert "The attack of Trooper B1 comes to nothing" in scene.told
+
+
+def between_factions():
+    return skirmish(*NEAR, faction_a="panoceania", faction_b="nomads", turn=1).orders()
+
+
+@pytest.mark.parametrize(
+    ("typed", "added", "facing"),
+    [
+        ("add alguacil hmg 20,10", "b2", "S"),
+        ("add Side A alguacil HMG at 20, 10 e", "a2", "E"),
+        ("add b alguacil hmg 20,10 nw", "b2", "NW"),
+    ],
+)
+def test_a_trooper_is_added_by_its_profile(typed, added, facing):
+    scene = between_factions().type(typed)
+    figure = scene[added]
+    own = core.profile(scene.world, figure)
+    assert (figure.name, figure.at, figure.facing) == (f"Alguacil {added.upper()}", "20,10", facing)
+    assert (own.bs, bool(own.weapon("Heavy Machine Gun"))) == (11, True)
+
+
+def test_a_trooper_is_still_added_by_its_type():
+    scene = between_factions().type("add trooper-b 20,10 S")
+    assert [figure.type for figure in scene.world.at("20,10")] == ["trooper-b"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"),
+    [("add wombat 20,10", "no profile fits 'wombat'"), ("add zhanshi 20,10", "say whose"), ("add b orc hmg", "hmg")],
+)
+def test_a_profile_that_cannot_be_added_is_refused_with_the_cause(typed, error):
+    with pytest.raises(InputError, match=error):
+        between_factions().type(typed)

@@ -160,8 +160,17 @@ def test_a_mine_goes_against_the_base_on_the_side_that_was_tapped():
     assert option.args[1] == "35.1,40"
 
 
+@pytest.mark.parametrize(("tapped", "ends"), [("12,37", "12,37"), ("12,37.7", "12,38")])
+def test_a_tapped_move_goes_by_way_of_a_point_and_a_slip_is_measured_along_that_way(question, tapped, ends):
+    (offer,) = (offer for offer in question.offers("a1") if offer.aim == "route")
+    question.check(option := question.aimed(Option.named(f"{offer.option.name} 12,40"), tapped))
+    assert (option.do, apart(option.args[1], ends) < 0.15, option.args[2:]) == ("go", True, ("12,40",))
+
+
 def test_every_offer_that_needs_no_point_is_legal(question):
-    offers = [offer for name in question.actors() for offer in question.offers(name) if offer.aim != "point"]
+    offers = [
+        offer for name in question.actors() for offer in question.offers(name) if offer.aim not in ("point", "route")
+    ]
     assert {"shoot", "discover", "dodge", "coordinate", "go"} <= {offer.option.do for offer in offers}
     for offer in offers:
         question.check(Option.named(offer.option.name))
