@@ -766,7 +766,7 @@ type SkirmishForm = {
   reminders: Array<Reminder>;
 };
 
-/** `own` and `enemies` name the types on offer. `own` is empty in a game whose set-up asks for them. `board` names the owner's board for skirmishes, if they have traced one, and `previous` the one that they had before. Any `problems` stop a game on a board. */
+/** `own` and `enemies` name the types on offer. `own` is empty in a game whose set-up asks for them. `board` names the owner's board for skirmishes, if they have one, and `previous` the one that they had before. Any `problems` stop a game on a board. */
 type SkirmishPage = {
   game: string;
   turn: string;
