@@ -123,9 +123,15 @@ class Table:
         return found[0]
 
 
+@lru_cache(2**12)
+def _words_in(name: str) -> tuple[str, ...]:
+    """A search goes through every entry, and many share a name."""
+    return tuple(slug(name).split("-"))
+
+
 def _fits(words: list[str], entry: Entry) -> bool:
     card = entry.cards[0]
-    names = slug(f"{entry.name} {card['unit']}").split("-")
+    names = _words_in(f"{entry.name} {card['unit']}")
     if not any(name.startswith(word) for word in words for name in names):
         return False
     initials = ("".join(part[0] for part in weapon.split()) for weapon in card["weapons"].split(", ") if weapon)
