@@ -10,7 +10,18 @@ from opfor.ai.games.infinity.evaluation import COVER, SUPPORT, Evaluator, Plan
 from opfor.ai.games.infinity.threats import nearest_spot
 from opfor.engine.core import Figure, Option
 from opfor.engine.core.figures import NEUTRAL
-from opfor.engine.games.infinity.rules import arrivals, attacks, attempts, core, moving, orders, pools, roster, sight
+from opfor.engine.games.infinity.rules import (
+    arrivals,
+    attacks,
+    attempts,
+    core,
+    hacking,
+    moving,
+    orders,
+    pools,
+    roster,
+    sight,
+)
 from opfor.engine.games.infinity.rules.orders import (
     DODGE,
     RESET,
@@ -98,6 +109,7 @@ def readiness(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
         return
     if core.is_marker(trooper) or trooper.id in world[pools.LIEUTENANT[trooper.side]]:
         return
+    yield from _supportware(evaluator, trooper)
     if skill_named(world, secrecy.HIDE).is_for(world, trooper):
         yield Plan(2 * _A_SPARE_ORDER, Option(secrecy.HIDE, (trooper.id,)), "As a Marker it cannot be shot at.", COVER)
     nearest = min((core.gap(world, trooper, enemy) for enemy in evaluator.enemies), default=99)
@@ -125,6 +137,21 @@ def readiness(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
             * (own.bs / 12 + own["mimetism"] / 6 + evaluator.post_value(trooper))
         )
         yield Plan(float(value), Option("suppress", (trooper.id,)), "That leaves a strong ARO for your turn.", COVER)
+
+
+def _supportware(evaluator: Evaluator, hacker: Figure) -> Iterator[Plan]:
+    """Yield a program for each armed Remote: Marksmanship if it has its whole Burst in ARO, or else Burst 2."""
+    world = evaluator.world
+    is_running = any(name == hacker.id for name, _, _ in world[hacking.SUPPORTWARE])
+    for target in () if is_running else skill_named(world, equipment.SUPPORT).targets(world, hacker):
+        program, _, name = target.partition("/")
+        if remote := world.standing(name):
+            wanted = (
+                hacking.ASSISTED_FIRE if core.profile(world, remote)["total_reaction"] else hacking.ENHANCED_REACTION
+            )
+            value = 6 * _A_SPARE_ORDER * threats.firepower(world, remote, 20, aro=True) * (program == wanted)
+            why = f"That makes the AROs of {world.who(remote)} stronger."
+            yield Plan(value, Option(equipment.SUPPORT, (hacker.id, target)), why, COVER)
 
 
 def headlong(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
@@ -178,7 +205,7 @@ def landing(evaluator: Evaluator, trooper: Figure) -> Iterator[str]:
 def reserves(evaluator: Evaluator, caller: Figure) -> Iterator[Plan]:
     """Yield the arrival of a trooper that is airborne, from the second round, or hidden, once it has a use."""
     world, side = evaluator.world, evaluator.side
-    for key, card in roster.waiting(world, side, roster.HIDDEN, roster.AIRBORNE).items():
+    for key, card in roster.reserves(world, side).items():
         value = 9.0 * (not evaluator.rounds_left or (world.turn > 1 and card["waiting"] == roster.AIRBORNE))
         if not value and "at" in card and pools.regular_orders(world) % 3 == 0:
             imagined, trooper = roster.supposing(world, side, key, card["at"])

@@ -151,7 +151,7 @@ def call_in(situation: Situation, target: Target | None) -> list[Plan]:
 
 
 def _in_reserve(situation: Situation) -> list[str]:
-    return list(roster.waiting(situation.world, situation.view.side, roster.HIDDEN, roster.AIRBORNE))
+    return list(roster.reserves(situation.world, situation.view.side))
 
 
 def _call_in_words(situation: Situation) -> str:

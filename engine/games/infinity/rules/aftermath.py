@@ -1,4 +1,4 @@
-"""The small moves that follow an order's rolls: after a Dodge, after a failed Guts Roll, and on the Alert."""
+"""The small moves that follow an order's rolls: after a Dodge, and after a failed Guts Roll."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ from opfor.engine.games.infinity.rules import (
     sight,
     states,
 )
-from opfor.engine.games.infinity.rules.core import NO, PRONE, YES
+from opfor.engine.games.infinity.rules.core import PRONE
 from opfor.engine.games.infinity.rules.skills import fighting
 from opfor.maps.errors import InputError
 from opfor.maps.table import parts
@@ -32,7 +32,6 @@ core.cite(
     "A trooper that is hit and stays up rolls WIP, or fails by choice. If it fails, it moves 2 inches out of its "
     "attackers' sight, or else into cover, or else goes Prone. Courage may pass unrolled, and a Religious Troop does.",
 )
-core.cite("Alert!", "A trooper that did nothing may turn round, if it or a friend in its Zone of Control was attacked.")
 
 
 def _way_in_words(world: World, start: str, end: str) -> str:
@@ -145,15 +144,13 @@ class _FallingBack(Sidestep):
             raise InputError("it must get out of its attackers' sight if it can, and else into cover.")
 
 
-def queue(draft: Draft, stunned: Sequence[str], alerted: Sequence[str]) -> None:
-    """`stunned` are those that this order has Stunned, and `alerted` those `within_earshot` of its attacks."""
+def queue(draft: Draft, stunned: Sequence[str]) -> None:
+    """`stunned` are those that this order has Stunned."""
     for name in sorted(draft[fighting.DODGED], key=lambda name: draft.figures[name].side != draft[PHASE]):
         draft.then(_dodge_away, name)
     for name in dict.fromkeys(name for name, by in draft[rolls.SHAKEN] if by):
         if _needs_guts(draft, draft.figures[name]):
             draft.then(_test_guts, name, name in stunned)
-    if alerted:
-        draft.then(_alert, tuple(alerted))
 
 
 def _step(draft: Draft, figure_id: str, option: Option, verb: str) -> None:
@@ -184,7 +181,7 @@ def _dodge_away(draft: Draft, figure_id: str) -> None:
             world, figure, core.DODGE, inches, [*prone, STAY], f"{world.who(figure)} may move {inches} inches."
         )
 
-    option = draft.ask(question)
+    option = STAY if orders.is_warned(draft, draft.figures[figure_id]) else draft.ask(question)
     stands_up = option.do == "go" and PRONE in draft.figures[figure_id].marks
     if stands_up:
         draft.mark(figure_id, **{PRONE: 0})
@@ -224,30 +221,3 @@ def _has_the_nerve(draft: Draft, figure: Figure, purpose: str) -> bool:
     sides = {f.side == figure.side for f in near if core.in_zone_of_control(draft, f, figure)}
     need = core.profile(draft, figure).wip + sum(3 if is_friendly else -3 for is_friendly in sides)
     return not rolls.check(draft, figure, need, purpose, counts=False)
-
-
-def within_earshot(world: World) -> list[str]:
-    """The enemies of an order's troopers that they have attacked, or that have such a one in their Zone of Control."""
-    order = orders.current(world)
-    deeds = [deed for deed in order.deeds if deed.figure in order.team and deed.do != orders.DISCOVER]
-    if not deeds:
-        return []
-    side = core.other(world.figures[order.figure].side)
-    targets = (world.standing(name) for deed in deeds for name in (deed.target, *deed.split))
-    attacked = [target for target in targets if target and target.side == side]
-    troopers = core.troopers(world, side) if attacked else ()
-    return [t.id for t in troopers if any(core.in_zone_of_control(world, t, friend) for friend in attacked)]
-
-
-def _alert(draft: Draft, alerted: Sequence[str]) -> None:
-    order = orders.current(draft)
-    if not (active := draft.standing(order.figure)):
-        return
-    acted = [deed.figure for deed in order.deeds if deed.do not in (orders.NOTHING, orders.WAIT)]
-    idle = (draft.figures[name] for name in alerted if name not in acted)
-    unaware = [t for t in idle if core.is_able(t) and not sight.in_arc(draft, t, active.location, 0)]
-    prompt = f"Alert! Turn {', '.join(map(draft.who, unaware))} toward {draft.who(active)}?"
-    question = Choose("alert", core.other(active.side), prompt, [YES, NO], default=YES, step=core.CHOOSE)
-    if unaware and draft.ask(question) == YES:
-        for trooper in filter(None, (draft.standing(trooper.id) for trooper in unaware)):
-            turn_to(draft, trooper, active)

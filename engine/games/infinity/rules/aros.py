@@ -20,7 +20,7 @@ from opfor.engine.games.infinity.rules.orders import (
 )
 from opfor.engine.games.infinity.rules.skills import movement, secrecy
 from opfor.engine.games.infinity.rules.skills.fighting import Attack
-from opfor.engine.games.infinity.rules.skills.skill import Skill, Task, attempts_of, skill_named, why_illegal
+from opfor.engine.games.infinity.rules.skills.skill import Skill, attempts_of, skill_named, why_illegal
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.orders import trying
 from opfor.maps.errors import InputError
@@ -29,6 +29,7 @@ from opfor.maps.names import slug
 REACT = "react"
 """A mission forbids this to deny a figure its ARO. The target is the active trooper's id."""
 AMBUSH, STAY_HIDDEN = Option("appear", label="appear, and declare an ARO"), Option(NOTHING, label="stay hidden")
+_USUAL = STRIKE, SHOOT, HACK, DISCOVER, DODGE, RESET
 _OTHER_WORDS = {"no": NOTHING, "none": NOTHING, "nothing": NOTHING, "turn": DODGE, "delay": WAIT}
 
 core.cite(
@@ -105,19 +106,22 @@ def choices(world: World, reactor: Figure) -> list[Deed]:
     if is_ailing or any(own["guided"] or any("Comms Attack" in w.traits for w in own.weapons) for own in threats):
         others.append(Deed(reactor.id, RESET))
     models = [active for active in actives if not core.is_marker(active)]
-    for skill in actions_in(world).values() if models else ():
-        needs_sight = isinstance(skill, Skill) and skill.as_aro and skill.aim == "square"
-        if (isinstance(skill, Task) and skill.as_aro) or (
-            needs_sight and any(sight.lines_of_fire(world, reactor, m) for m in models)
-        ):
-            targets = list(skill.targets(world, reactor))
-            others += [
-                Deed(reactor.id, skill.name, target) for target in (targets[:1] if skill.name == THROW else targets)
-            ]
+    if models:
+        others += _other_skills(world, reactor, models)
     waits = [Deed(reactor.id, WAIT)] * (len(models) < len(actives) and not order.is_complete)
     found += [*waits, *(deed for deed in others if not why_illegal(world, deed))]
     shared = _partners_skill(world, reactor)
     return [deed for deed in found if shared in ("", deed.do)]
+
+
+def _other_skills(world: World, reactor: Figure, models: list[Figure]) -> Iterator[Deed]:
+    """The AROs that are neither attacks nor defences: tasks, smoke, mines, Reload and the like."""
+    for skill in actions_in(world).values():
+        if not (isinstance(skill, Skill) and skill.as_aro) or skill.name in _USUAL or not skill.is_for(world, reactor):
+            continue
+        if skill.aim != "square" or any(sight.lines_of_fire(world, reactor, model) for model in models):
+            targets = list(skill.targets(world, reactor)) if skill.aim else [""]
+            yield from (Deed(reactor.id, skill.name, at) for at in (targets[:1] if skill.name == THROW else targets))
 
 
 def _partners_skill(world: World, reactor: Figure) -> str:

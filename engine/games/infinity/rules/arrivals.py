@@ -1,20 +1,21 @@
 """Troopers that come onto the table with their own order: from Hidden Deployment, by parachute, or by Combat Jump."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 import shapely
 
 from opfor.engine.core import (
     PUBLIC,
+    Choose,
     Draft,
     Figure,
     Option,
     World,
     later,
 )
-from opfor.engine.core.events import Acted, Warned
+from opfor.engine.core.events import Acted, Noted, Warned
 from opfor.engine.games.infinity.rules import (
     aros,
     core,
@@ -29,10 +30,10 @@ from opfor.engine.games.infinity.rules import (
     rolls,
     roster,
 )
-from opfor.engine.games.infinity.rules.core import SIDES, rules
+from opfor.engine.games.infinity.rules.core import NO, SIDES, YES, rules
 from opfor.engine.games.infinity.rules.orders import Deed, Order
 from opfor.engine.games.infinity.rules.skills import command, secrecy
-from opfor.engine.games.infinity.rules.skills.skill import FREE, Skill
+from opfor.engine.games.infinity.rules.skills.skill import FREE, Skill, skill_named, why_illegal
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 from opfor.maps.table import parts
 
@@ -54,7 +55,7 @@ class Arrive(Skill):
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         is_open = figure.side in SIDES and not world[orders.IMPETUOUS_PHASE]
-        return list(roster.waiting(world, figure.side, roster.HIDDEN, roster.AIRBORNE)) if is_open else ()
+        return list(roster.reserves(world, figure.side)) if is_open else ()
 
     def words(self, world: World, figure: Figure, target: str) -> str:
         card = world[roster.ROSTER[figure.side]][target]
@@ -137,21 +138,57 @@ def _drop(draft: Draft, side: str, key: str) -> None:
     at = moving.clear_of_terrain(world, figure, answer.args[0])
     if warning := asked.warning(at):
         draft.emit(Warned(warning))
-    jumps = core.profile(world, figure)["combat_jump"] and not is_by_parachute(world, figure, at)
-    if jumps and not rolls.passes(draft, figure.name, landing_roll(world, figure), f"Combat Jump to {at}"):
+    hacker = _controlled_jump(draft, core.other(side)) if _jumps(world, figure, at) else ""
+    ids = [_come_down(draft, side, key, at)]
+    for key in [key for key, card in roster.waiting(draft, side, roster.AIRBORNE).items() if card.get("owner") in ids]:
+        ids.append(_come_down(draft, side, key, _beside(draft, side, key, at)))
+    ordering.activate(draft, ids[0], later(_land, ids, hacker))
+
+
+def _jumps(world: World, figure: Figure, at: str) -> bool:
+    return bool(core.profile(world, figure)["combat_jump"]) and not is_by_parachute(world, figure, at)
+
+
+def _controlled_jump(draft: Draft, side: str) -> str:
+    """Offer Controlled Jump as an ARO to a Combat Jump. Return the id of the Hacker that runs it, or ""."""
+    models = (trooper for trooper in core.troopers(draft, side) if not core.is_marker(trooper))
+    able = (trooper for trooper in models if not why_illegal(draft, Deed(trooper.id, hacking.CONTROLLED_JUMP)))
+    if not (hacker := next(able, None)):
+        return ""
+    prompt = f"An enemy makes a Combat Jump. Does {draft.who(hacker)} run Controlled Jump as its ARO?"
+    if draft.ask(Choose("controlled-jump", side, prompt, [YES, NO], default=YES, step=core.CHOOSE)) == NO:
+        return ""
+    draft.emit(Noted(f"ARO: {draft.who(hacker)} runs Controlled Jump.", PUBLIC))
+    skill_named(draft, hacking.CONTROLLED_JUMP).resolve(draft, hacker, "")
+    return hacker.id
+
+
+def _beside(draft: Draft, side: str, key: str, at: str) -> str:
+    """The nearest point to its Controller's at which a Peripheral may land."""
+    world, figure = roster.supposing(draft, side, key, at)
+    points = (*edge_points(world, figure), *filter(None, [moving.nearest_free(world, figure, parts.xy(at))]))
+    nearest_first = sorted(points, key=lambda point: parts.apart(point, at))
+    return next((point for point in nearest_first if not why_cannot_land(world, figure, point)), at)
+
+
+def _come_down(draft: Draft, side: str, key: str, at: str) -> str:
+    """Put an airborne trooper on the table, after any roll that it needs. Return its id."""
+    world, figure = roster.supposing(draft, side, key, at)
+    need, purpose = landing_roll(world, figure), f"Combat Jump to {at}"
+    if _jumps(world, figure, at) and not rolls.passes(draft, figure.name, need, purpose):
         at = deployment.at_its_own_edge(world, figure, parts.xy(at)[0]) or at
         roster.note(draft, side, key, shown=True)
-    figure = roster.enter(draft, side, key, at)
-    ordering.activate(draft, figure.id, later(_land, figure.id))
+    return roster.enter(draft, side, key, at).id
 
 
-def _land(draft: Draft, figure_id: str) -> None:
-    figure = draft.figures[figure_id]
-    figure = draft.update(figure_id, facing=moving.facing_the_enemy(draft, figure))
-    orders.set_current(
-        draft, Order(figure_id, ((figure_id, (figure.location,)),), (ARRIVE, ARRIVE), exposed=(figure_id,))
-    )
-    words = f"arrives, {directions.whereabouts(draft, figure)}, facing {parts.in_words(figure.facing)}"
-    draft.emit(Acted(figure_id, ARRIVE, figure.at, figure.facing, figure.location, words))
+def _land(draft: Draft, ids: Sequence[str], hacker_id: str) -> None:
+    team = [draft.update(name, facing=moving.facing_the_enemy(draft, draft.figures[name])) for name in ids]
+    paths, spent = tuple((f.id, (f.location,)) for f in team), (Deed(hacker_id, orders.NOTHING),) * bool(hacker_id)
+    kind = orders.PERIPHERALS * (len(team) > 1)
+    orders.set_current(draft, Order(ids[0], paths, (ARRIVE, ARRIVE), spent, kind, exposed=tuple(ids)))
+    for figure in team:
+        where, facing = directions.whereabouts(draft, figure), parts.in_words(figure.facing)
+        words = f"{orders.subject(draft, figure)}arrives, {where}, facing {facing}"
+        draft.emit(Acted(figure.id, ARRIVE, figure.at, figure.facing, figure.location, words))
     draft.then(aros.declare_aros)
     draft.then(resolving.resolve)

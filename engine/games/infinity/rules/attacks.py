@@ -324,6 +324,8 @@ def dodge(world: World, figure: Figure) -> Attempt:
     )
     modifiers = {"skills": own["dodge"], "Fireteam": int(fireteams.level(world, figure) > 2), "unseen": -3 * is_blind}
     modifiers["Immobilized"] = -6 * (core.IMMOBILIZED in figure.marks)
+    if orders.is_warned(world, figure):
+        modifiers |= {"unseen": 0, attempts.WARNING: -3}
     imposes = (("Dodge", -own["dodge_opponent"]),) * bool(own["dodge_opponent"])
     return Attempt(
         figure.id,

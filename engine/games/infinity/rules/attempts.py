@@ -15,6 +15,8 @@ MOST_MODIFIER = 12
 Modifiers = tuple[tuple[str, int], ...]
 SURPRISE, SUPPRESSION, BS_ATTACK = "Surprise Attack", "Suppressive Fire", "BS Attack"
 """The labels of some modifiers that one side of a roll imposes on the other."""
+WARNING = "Look Out!"
+
 
 core.cite(
     "Rolls",
@@ -131,7 +133,7 @@ def faced(world: World, own: Attempt, other: Attempt | None) -> Attempt:
     if profile["natural_born_warrior"] and own.do == other.do == orders.STRIKE:
         imposed.clear()
     modifiers = dict(own.modifiers)
-    if own.do == DODGE:
+    if own.do == DODGE and WARNING not in modifiers:
         modifiers |= _against_an_attack(world, figure, rival, other)
     if own.do in (DODGE, RESET) and fireteams.has_sixth_sense(world, figure):
         imposed.clear()

@@ -69,7 +69,7 @@ class Declaring(Commands):
         if core.is_played_at_table(world, side) and not world[orders.IMPETUOUS_PHASE]:
             return troopers
         promised = [trooper for trooper in troopers if trooper.id in world[command.NEXT][:1]]
-        may_arrive = roster.waiting(world, side, roster.HIDDEN, roster.AIRBORNE) and not world[orders.IMPETUOUS_PHASE]
+        may_arrive = roster.reserves(world, side) and not world[orders.IMPETUOUS_PHASE]
         return promised or [t for t in troopers if pools.may_have_an_order(world, t)] or troopers[: bool(may_arrive)]
 
     def about(self, option: Option) -> str:

@@ -95,5 +95,7 @@ def _is_set_off(draft: Draft, trap: Figure, target: Figure) -> bool:
     if weapon.direct_template and sight.asks_close_calls(draft) and not is_secret:
         ways = templates.teardrops(draft, trap, weapon, target)
         if nearest := min(ways, key=lambda placing: placing.gaps[target.id], default=None):
-            templates.settle(draft, draft.who(trap), nearest._replace(gaps={target.id: nearest.gaps[target.id]}))
+            # A civilian under the template holds the mine back.
+            gaps = {n: gap for n, gap in nearest.gaps.items() if n == target.id or core.role(draft, draft.figures[n])}
+            templates.settle(draft, draft.who(trap), nearest._replace(gaps=gaps))
     return bool((now := draft.standing(target.id)) and draft.standing(trap.id) and attack_of(draft, trap, now))

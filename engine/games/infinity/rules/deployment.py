@@ -18,7 +18,7 @@ from opfor.maps.table import parts
 DEPLOYED = Option("end", label="they are deployed")
 ROLLS = INFILTRATION, IMPERSONATION, COMBAT_JUMP = "infiltration", "impersonation", "combat-jump"
 """The rolls to deploy, which a mission may modify."""
-HOLD_BACK, PRONE, STAND, SHOW = "hold-back", "prone", "stand", "show"
+HOLD_BACK, HIDE, PRONE, STAND, SHOW = "hold-back", "hide", "prone", "stand", "show"
 _IN_THE_OPEN = 3
 """In inches: how much further a suggested point may be, so as to be against terrain."""
 
@@ -248,7 +248,7 @@ class Deployment(Deploying):
 class Spotting(Choose):
     """A secret point for a trooper that has no figure yet: `go POINT`, for any that is allowed, or one of the `others`.
 
-    `trooper` is its figure in `world`.
+    `trooper` is its figure in `world`. In Hidden Deployment "prone" may follow the point.
     """
 
     def __init__(
@@ -266,14 +266,22 @@ class Spotting(Choose):
         super().__init__(key, trooper.side, prompt, options, default=options[0], secret=True, step=core.CHOOSE)
 
     def check(self, option: Option, *, reported: bool = False) -> None:
-        if option.do != GO or len(option.args) != 1 or not self.world.board.has(option.args[0]):
+        may_lie = self.key.startswith(HIDE) and core.profile(self.world, self.trooper).goes_prone
+        if option.do == GO and option.args[1:] == (PRONE,) and not may_lie:
+            raise InputError(f"{self.trooper.name} cannot start Prone.")
+        if (
+            option.do != GO
+            or option.args[1:] not in ((), (PRONE,))
+            or not self.world.board.has("".join(option.args[:1]))
+        ):
             super().check(option)
         elif not (reported and self.world.setup.mode.at_table) and (reason := self.fault(option.args[0])):
             raise InputError(f"{self.trooper.name} cannot go there: {reason}.")
 
     def read(self, text: str) -> Option:
         words = pointing.split_words(text)
-        option = Option(GO, (self.world.board.locate(words[-1]),)) if words and "," in words[-1] else super().read(text)
+        points, posture = [word for word in words if "," in word], [PRONE] * (PRONE in map(str.lower, words))
+        option = Option(GO, (self.world.board.locate(points[-1]), *posture)) if points else super().read(text)
         self.check(option, reported=True)
         return option
 

@@ -29,7 +29,7 @@ from opfor.maps.table import parts
 
 SIDE_DEPLOYED = "side deployed"
 """The moment at which a side has deployed all but those that it holds back."""
-HIDE, HOLD, LINK = "hide", "hold", "link"
+HOLD, LINK = "hold", "link"
 NOBODY, IN_THE_OPEN = Option("none", label="nobody"), Option("show", label="deploy it in the open")
 _NUDGE = 1.2
 """In inches: how far a reported point may be moved, so that a base which is just inside terrain stands beside it."""
@@ -86,7 +86,8 @@ def name_the_troopers(draft: Draft, side: str) -> None:
     if present := [_label(draft, key, card) for key, card in cards.items() if card["waiting"] != roster.AIRBORNE]:
         draft.emit(Noted(f"{core.side_name(draft, side)} has: {', '.join(present)}.", seen_by=side))
     for key, card in roster.waiting(draft, side, roster.AIRBORNE).items():
-        draft.emit(Noted(f"{_label(draft, key, card)} is airborne. To bring it on: arrive {key}", seen_by=side))
+        how = "It lands with its Controller." if "owner" in card else f"To bring it on: arrive {key}"
+        draft.emit(Noted(f"{_label(draft, key, card)} is airborne. {how}", seen_by=side))
 
 
 def models_in_words(world: World, figures: Sequence[Figure]) -> str:
@@ -159,9 +160,9 @@ def _hide(draft: Draft, side: str, key: str) -> None:
     example = next(iter(points), "12,40")
     asked = Spotting(
         world,
-        f"{HIDE}:{key}",
+        f"{deployment.HIDE}:{key}",
         figure._replace(name=name),
-        f"Where is {name} in Hidden Deployment? Give a point, such as {example}. It stays secret.",
+        f"Where is {name} in Hidden Deployment? Give a secret point, such as {example} or {example} prone.",
         points,
         lambda at: why_cannot_deploy(world, figure, at),
         IN_THE_OPEN,
@@ -172,7 +173,7 @@ def _hide(draft: Draft, side: str, key: str) -> None:
     if warning := asked.warning(at := answer.args[0]):
         draft.emit(Warned(warning, seen_by=side))
     if _gets_there(draft, world, figure._replace(at=at, name="A hidden trooper")):
-        roster.note(draft, side, key, at=at)
+        roster.note(draft, side, key, at=at, prone=deployment.PRONE in answer.args)
     else:
         _send_back(draft, roster.enter(draft, side, key, at))
 

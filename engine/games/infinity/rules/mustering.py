@@ -244,16 +244,19 @@ def _cards_of(army: ArmyList) -> Iterator[Card]:
         yield card | {"group": listed[owner["owner"]][0] if owner else min(group, len(pools.POOLS))} | owner
 
 
-def _way_in(world: World, card: Card) -> str:
+def _way_in(world: World, side: str, card: Card, cards: Sequence[Card]) -> str:
     own = core.profile_of(world, card)
     if own["ancillary"] and "owner" in card:
         return roster.CARRIED
-    # Nothing is measured in quick play, so there all deploy. So does a Lieutenant, or its side would have none.
-    if world.is_quick or own["lieutenant"] or own["peripheral"]:
+    # Nothing is measured in quick play, so there all deploy. A Lieutenant that is not on the table is lost to its side,
+    # which only a person would risk.
+    if world.is_quick or (own["lieutenant"] and not core.is_played_at_table(world, side)):
         return roster.UNDEPLOYED
-    if (own["parachutist"] or own["combat_jump"]) and InfinitySpec.of(world).airborne:
-        return roster.AIRBORNE
-    return roster.HIDDEN if own["hidden"] else roster.UNDEPLOYED
+    is_airborne = (own["parachutist"] or own["combat_jump"]) and InfinitySpec.of(world).airborne
+    if own["peripheral"]:
+        flies_too = is_airborne and "owner" in card and _way_in(world, side, cards[card["owner"]], cards)
+        return roster.AIRBORNE if flies_too == roster.AIRBORNE else roster.UNDEPLOYED
+    return roster.AIRBORNE if is_airborne else roster.HIDDEN if own["hidden"] else roster.UNDEPLOYED
 
 
 def _with_their_mines(world: World, cards: list[Card]) -> list[Card]:
@@ -271,7 +274,7 @@ def _with_their_mines(world: World, cards: list[Card]) -> list[Card]:
 
 def _enlist(draft: Draft, side: str, cards: list[Card], random: Random) -> None:
     """Give each card its key. The player's own go in their list's order, and the other side's give nothing away."""
-    cards = _with_their_mines(draft, [card | {"waiting": _way_in(draft, card)} for card in cards])
+    cards = _with_their_mines(draft, [card | {"waiting": _way_in(draft, side, card, cards)} for card in cards])
     is_open = side == draft.setup.info.player and draft.setup.mode.at_table
     shown = [
         n for n, card in enumerate(cards) if (is_open or card["waiting"] == roster.UNDEPLOYED) and "id" not in card

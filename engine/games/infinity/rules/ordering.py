@@ -189,7 +189,7 @@ def _declare(draft: Draft, deed: Deed, reported: bool) -> None:
 def _is_shared(order: Order, deed: Deed) -> bool:
     """True for a skill, other than a move, that the rest of a team declare too."""
     attacks = orders.SHOOT, orders.THROW, orders.HACK, orders.DISCOVER, "suppress", "speculative", "hide"
-    return deed.do in (DODGE, RESET, *attacks * (order.kind != orders.FIRETEAM))
+    return deed.do in (DODGE, RESET, fighting.BERSERK, *attacks * (order.kind != orders.FIRETEAM))
 
 
 def _declare_for(draft: Draft, deed: Deed) -> None:

@@ -13,6 +13,8 @@ SHOOT, STRIKE, HACK, THROW, DODGE, RESET, DISCOVER = "shoot", "strike", "hack", 
 DETONATE, NOTHING, WAIT = "detonate", "done", "wait"
 """The names of the skills that several rules refer to. `NOTHING` and `WAIT` answer an ARO."""
 
+WARNED = "warned"
+"""The detail of a Dodge that Look Out! has allowed, which only turns its trooper."""
 COORDINATED, FIRETEAM, PERIPHERALS = "coordinated", "fireteam", "peripherals"
 """The kinds of order that activate several troopers."""
 _SMALL_CORRECTION = 2
@@ -133,6 +135,11 @@ def is_reacting(world: World, figure: Figure) -> bool:
     """True during an order that does not activate it."""
     paths = current(world).paths
     return bool(paths) and all(name != figure.id for name, _ in paths)
+
+
+def is_warned(world: World, figure: Figure) -> bool:
+    deed = current(world).deed_of(figure.id)
+    return bool(deed and WARNED in deed.details)
 
 
 def active_troopers(world: World) -> list[Figure]:

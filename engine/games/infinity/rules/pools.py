@@ -157,6 +157,8 @@ def lead(world: World, side: str) -> int:
 
 
 def _has_a_leader(draft: Draft, side: str) -> bool:
+    if not draft[LIEUTENANT[side]] and any(core.profile(draft, t)["lieutenant"] for t in core.troopers(draft, side)):
+        name_a_lieutenant(draft, side)  # it has come out of hiding
     if (leader := lieutenant(draft, side)) and core.is_connected(leader):
         return True
     heirs = [t for t in core.troopers(draft, side) if core.is_connected(t) and core.profile(draft, t)["successor"]]

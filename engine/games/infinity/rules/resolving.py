@@ -6,6 +6,7 @@ from opfor.engine.core import PUBLIC, Draft, Tracker, World, later
 from opfor.engine.core.events import Event, Noted
 from opfor.engine.games.infinity.rules import (
     aftermath,
+    alerts,
     attacks,
     attempts,
     core,
@@ -50,6 +51,7 @@ def resolve(draft: Draft) -> None:
     order = orders.current(draft)
     if order.figure:
         draft.emit(Resolving(order.figure))
+    alerts.heed_a_warning(draft)
     for deed in _deeds(draft):
         if (figure := draft.standing(deed.figure)) and fireteams.aro_of(draft, figure) not in ("", deed.do):
             fireteams.leave(draft, figure)
@@ -144,14 +146,16 @@ def _conclude(draft: Draft) -> None:
     stunned = [due.figure for due in states.harm_due(draft) if core.STUNNED in due.states]
     for name in dict.fromkeys(name for name, _ in draft[rolls.SHAKEN]):
         reminders.remind(draft, draft.figures[name], reminders.HARM)
-    alerted = aftermath.within_earshot(draft)
+    alerted = alerts.within_earshot(draft)
     states.apply_harm_due(draft)
     for figure in before:
         has_fallen = core.UNCONSCIOUS in draft.figures[figure.id].marks and core.UNCONSCIOUS not in figure.marks
         if has_fallen and core.profile(draft, figure)["explode"]:
             draft.then(_explode, figure.id)
     equipment.land(draft)
-    aftermath.queue(draft, stunned, alerted)
+    aftermath.queue(draft, stunned)
+    if alerted:
+        draft.then(alerts.alert, alerted)
     draft.then(_end_order)
 
 

@@ -49,6 +49,7 @@ def _a_card(written: object, world: World) -> Card:
         "laid": list_of(_a_text),
         "becomes": _a_card,
         "shown": lambda value, _: bool(value),
+        "prone": lambda value, _: bool(value),
     }
     card = PLAIN | {"group": 1}
     for key, value in written.items():

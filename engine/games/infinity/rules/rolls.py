@@ -1,6 +1,7 @@
 """Rolling the dice: normal and face-to-face rolls, and Saving Rolls."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress, islice
 from typing import NamedTuple
 
 from opfor.engine.core import PUBLIC, Draft, Figure, Option, Tracker, World
@@ -46,7 +47,8 @@ def check(draft: Draft, figure: Figure, need: int, purpose: str, *, counts: bool
     need -= 3 * (core.STUNNED in figure.marks)
     who, outcomes = draft.who(figure), [Option("pass", label="passed"), Option("fail", label="failed by 1 or 2")]
     outcomes.append(Option("fumble", label="failed by 3 or more"))
-    answer = roll(draft, f"check:{figure.id}", 1, f"{who}, {purpose}: roll a d20, needing {need}.", figure.id, outcomes)
+    prompt = f"{who}, {purpose}: roll a d20, needing {need}."
+    answer = roll(draft, f"check:{figure.id}", 1, prompt, figure.id, outcomes) if need > 0 else outcomes[-1]
     faces = faces_of(answer) if answer.do == "rolled" else ()
     short = max(0, faces[0] - need) if faces else {"pass": 0, "fail": 1, "fumble": 3}[answer.do]
     shown = f", rolls {faces[0]}" if faces else ""
@@ -88,6 +90,11 @@ def _outcomes(world: World, tries: Sequence[Attempt]) -> Iterator[Option]:
             yield Option("affects", (name,), label=f"{world.who(victim)} is {core.MARKS.get(hit.states[0], 'dead')}")
 
 
+def _dice_for(world: World, attempt: Attempt, rivals: Sequence[Attempt]) -> int:
+    """The dice to roll. Those that need less than 1 fail unrolled."""
+    return attempt.rolled * (max((faced(world, attempt, rival).need for rival in rivals), default=attempt.need) > 0)
+
+
 def contest(draft: Draft, *tries: Attempt) -> list[Attempt]:
     """Roll some attempts together, and queue the saves. Return those that are no attacks and succeeded.
 
@@ -99,18 +106,16 @@ def contest(draft: Draft, *tries: Attempt) -> list[Attempt]:
         for one in tries
     ]
     told = [_told(draft, *pair) for pair in zip(tries, rivals, strict=True)]
-    count, faces, reported = sum(attempt.rolled for attempt in tries), iter(tuple[int, ...]()), None
+    counts = [_dice_for(draft, *pair) for pair in zip(tries, rivals, strict=True)]
+    count, faces, reported = sum(counts), iter(tuple[int, ...]()), None
     if count:
-        prompt = "; ".join(told) + ". Give the faces in that order" * (sum(bool(t.rolled) for t in tries) > 1)
-        first = next(attempt for attempt in tries if attempt.rolled)
+        prompt = "; ".join(compress(told, counts)) + ". Give the faces in that order" * (sum(map(bool, counts)) > 1)
+        first = next(compress(tries, counts))
         answer = roll(
             draft, f"roll:{first.figure}:{first.target}", count, f"{prompt}.", first.figure, [*_outcomes(draft, tries)]
         )
         faces, reported = (iter(faces_of(answer)), None) if answer.do == "rolled" else (faces, answer)
-    thrown = [
-        _Thrown(attempt, tuple(face for _, face in zip(range(attempt.rolled), faces, strict=False)))
-        for attempt in tries
-    ]
+    thrown = [_Thrown(attempt, tuple(islice(faces, dice))) for attempt, dice in zip(tries, counts, strict=True)]
     winners = []
     for own, others, text in zip(thrown, rivals, told, strict=True):
         against = [other for other in thrown if any(other.attempt is rival for rival in others)]
@@ -158,7 +163,7 @@ def _land(draft: Draft, own: _Thrown, against: Sequence[_Thrown], reported: Opti
     attacker, target = draft.figures[attack.figure], draft.figures[attack.target]
     friends = attacks.friends_in_the_fight(draft, attacker, target, attack.line.target) if attack.line else []
     kept_dice = sorted(own.values(draft, against[0].attempt if against else None), reverse=True)[: attack.burst]
-    if friends and attack.weapon and (strays := kept_dice.count(0)):
+    if friends and attack.weapon and (strays := kept_dice.count(0) if own.faces or reported else attack.burst):
         hit = hit_on(attack.weapon, core.profile(draft, friends[0]))
         draft.then(take_hits, attack.figure, cause, friends[0].id, hit, 0, strays)
     origin, at = attack.line[:2] if attack.line else (attacker.at, target.at)

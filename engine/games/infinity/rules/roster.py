@@ -83,6 +83,11 @@ def waiting(world: World, side: str, *ways: str) -> dict[str, Card]:
     return {key: card for key, card in cards if card.get("waiting") and (not ways or card["waiting"] in ways)}
 
 
+def reserves(world: World, side: str) -> dict[str, Card]:
+    """The troopers that a side could bring on. A Peripheral comes with its Controller."""
+    return {key: card for key, card in waiting(world, side, HIDDEN, AIRBORNE).items() if "owner" not in card}
+
+
 def note(draft: Draft, side: str, key: str, **changes: object) -> None:
     roster = draft[ROSTER[side]]
     draft.set(ROSTER[side], {**roster, key: {**roster.get(key, {}), **changes}})
@@ -107,7 +112,8 @@ def figure_for(world: World, side: str, key: str) -> Figure:
     """The figure of a waiting trooper, off the table. It is a Marker if it may be one."""
     card, facing = world[ROSTER[side]][key], "N" if side == core.SIDE_A else "S"
     own, figure_id = core.profile_of(world, card), free_id(world, side) if key.startswith(RESERVE) else key
-    model = _as_model(Figure(figure_id, core.TROOPER[side], side, facing=facing, stats={"group": card["group"]}), card)
+    stats, marks = {"group": card["group"]}, {core.PRONE: 1} if card.get("prone") else {}
+    model = _as_model(Figure(figure_id, core.TROOPER[side], side, facing=facing, stats=stats, marks=marks), card)
     hides = (own["camouflage"] or own["impersonation"]) and not (own["impetuous"] or card.get("shown"))
     return _as_marker(model, own["mimetism"], own["impersonation"]) if hides else model
 
@@ -122,7 +128,9 @@ def supposing(world: World, side: str, key: str, at: str) -> tuple[World, Figure
 def enter(draft: Draft, side: str, key: str, at: str | None) -> Figure:
     """Give a waiting trooper its figure. A card that names it as its `owner` then names the figure."""
     figure, roster = draft.put(figure_for(draft, side, key)._replace(at=at)), dict(draft[ROSTER[side]])
-    roster[figure.id] = {name: value for name, value in roster.pop(key).items() if name not in ("waiting", "at")}
+    roster[figure.id] = {
+        name: value for name, value in roster.pop(key).items() if name not in ("waiting", "at", "prone")
+    }
     draft.set(
         ROSTER[side],
         {k: card | {"owner": figure.id} if card.get("owner") == key else card for k, card in roster.items()},

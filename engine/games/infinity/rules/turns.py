@@ -14,6 +14,7 @@ from opfor.engine.games.infinity.rules import (
     pools,
     quick,
     reminders,
+    roster,
     scoring,
     states_phase,
 )
@@ -50,6 +51,7 @@ def _start(draft: Draft, side: str) -> None:
         draft.then(_free_the_possessed, side)
     if upkeep or pools.ORDERS.name not in draft.values:
         draft.then(pools.count_orders, side)
+        draft.then(_retreat_ends_hiding, side)
     draft.then(_check_for_the_end, side)
     if upkeep and draft.turn == 1 and side == draft[FIRST]:
         draft.then(_hinder_the_first_turn, core.other(side))
@@ -68,6 +70,12 @@ def _free_the_possessed(draft: Draft, side: str) -> None:
                 group = core.secret_card(draft, figure).get("group", 1)
                 draft.update(figure.id, side=side, stats={**draft.figures[figure.id].stats, "group": group})
                 draft.mark(figure.id, **{core.POSSESSED: 0})
+
+
+def _retreat_ends_hiding(draft: Draft, side: str) -> None:
+    for key, card in roster.waiting(draft, side, roster.HIDDEN).items():
+        if pools.is_retreating(*roster.supposing(draft, side, key, card["at"])):
+            pools.give(draft, roster.reveal(draft, secrecy.show_a_hidden_trooper(draft, side, key).id), core.OWN_ORDERS)
 
 
 def _check_for_the_end(draft: Draft, side: str) -> None:

@@ -119,3 +119,9 @@ def test_it_deploys_its_lieutenant_where_no_enemy_sees_it(seed):
     world = game.world
     leaders = [pools.lieutenant(world, side) for side in core.SIDES]
     assert not any(sight.is_watched(world, leader, leader.at) for leader in leaders)
+
+
+def test_a_spare_order_runs_supportware_on_a_remote_with_total_reaction():
+    cast = {"b1": {"skills": "Hacker, EVO Hacking Device"}, "b2": "sierra"}
+    scene = Opposed("annihilation", "b1 10,2", "b2 13,2", "a1 40,46", cast=cast, terrain=[(0, 20, 48, 22)]).orders(B, 1)
+    assert "runs Assisted Fire on Sierra" in scene.first_order.text

@@ -234,11 +234,14 @@ class ControlledJump(Support):
     takes 3 from the enemy's. (N5: Controlled Jump)"""
 
     name, aim, length, help, wrong_target = hacking.CONTROLLED_JUMP, "", SHORT, "run Controlled Jump", ""
+    as_aro = True
 
     def targets(self, world: World, figure: Figure) -> Iterable[str]:
         return [""] * self.is_for(world, figure)
 
     def objection(self, world: World, figure: Figure, deed: Deed) -> str | None:
+        if hacking.has_supportware(world, figure.side, self.name, ""):
+            return "its side is running that already"
         return None if self.is_for(world, figure) else "it has no such program"
 
     def words(self, world: World, figure: Figure, target: str) -> str:
@@ -306,6 +309,7 @@ class Reload(Skill):
     """Near a friend with Baggage, a trooper gets back the uses of its Disposable weapons. (N5: Reload)"""
 
     name, source, is_attack, does, help = "reload", PUBLIC, True, "reloads", "reload from a friend's Baggage"
+    as_aro = True
 
     def is_for(self, world: World, figure: Figure) -> bool:
         return bool(_reloadable(world, figure))

@@ -22,6 +22,7 @@ from opfor.engine.games.infinity.rules import (
 from opfor.engine.games.infinity.rules.attacks import GUIDED, INTUITIVE, SPECULATIVE, TRIANGULATED
 from opfor.engine.games.infinity.rules.attempts import Attempt
 from opfor.engine.games.infinity.rules.core import rules
+from opfor.engine.games.infinity.rules.hits import hit_on
 from opfor.engine.games.infinity.rules.orders import DETONATE, DISCOVER, DODGE, HACK, RESET, SHOOT, STRIKE, Deed
 from opfor.engine.games.infinity.rules.skills.movement import travel
 from opfor.engine.games.infinity.rules.skills.skill import LONG, Skill, attempts_of, skill_named
@@ -32,7 +33,8 @@ DODGED = Tracker[tuple[str, ...]]("dodgers", ())
 FOILED = Tracker[tuple[tuple[str, str], ...]]("foiled", ())
 """Each trooper whose Intuitive Attack has failed in this turn, and its target."""
 GUIDED_ATTACKS = Counter("guided-attacks")
-BERSERK = "berserk"
+BERSERK, DEMOLISH = "berserk", "demolish"
+_CHEST_MINE = "Chest Mine"
 
 
 def _as_known(world: World, attacker: Figure, victims: Iterable[str]) -> World:
@@ -325,6 +327,12 @@ class Strike(Attack):
         blow = attacks.cc_attack(
             world, figure, target, weapon, core.profile(world, figure)["berserk_bonus"] * (self.name == BERSERK)
         )
+        if weapon.name == _CHEST_MINE:
+            others = [f for f in world.on_board() if f.id != target.id and core.in_contact(world, figure, f)]
+            if any(other.side == figure.side for other in others):
+                return None
+            caught = (other for other in others if not core.role(world, other))
+            blow = blow._replace(hits=(*blow.hits, *((f.id, hit_on(weapon, core.profile(world, f))) for f in caught)))
         return blow._replace(burst=dice) if dice else blow
 
     def attempts(self, world: World, figure: Figure, deed: Deed) -> Sequence[Attempt]:
@@ -372,11 +380,29 @@ class Berserk(Strike):
             nearest = parts.xy(min(spots, key=lambda at: parts.apart(at, figure.location)))
             way = self.charge(draft, figure, target) or moving.Way((core.point(figure), nearest), 0)
             travel(draft, figure, way, "moves ")
-        orders.declare(draft, self.completed(draft, draft.figures[figure.id], deed))
+        if figure.id == orders.current(draft).figure:  # the rest of its team only add to its Burst
+            orders.declare(draft, self.completed(draft, draft.figures[figure.id], deed))
 
     def completed(self, world: World, figure: Figure, deed: Deed) -> Deed:
         has_arrived = core.in_contact(world, figure, world.figures[deed.target])
         return super().completed(world, figure, deed) if has_arrived else deed
+
+
+@rules.action
+class Demolish(Attack):
+    """D-Charges are set with no roll on an enemy in contact that is Immobilized or unconscious. (N5: D-Charges)"""
+
+    name, does, help = DEMOLISH, "sets a charge on {target}", "blow up an Immobilized or unconscious enemy in contact"
+    cannot = "that is no Immobilized or unconscious enemy in base contact"
+
+    def weapons(self, world: World, figure: Figure) -> Sequence[Weapon]:
+        return [weapon for weapon in core.profile(world, figure).weapons if weapon.mode == "Demolition"]
+
+    def attack(self, world: World, figure: Figure, target: Figure, weapon: Weapon, dice: int = 0) -> Attempt | None:
+        is_near = core.in_contact(world, figure, target) or orders.is_vouched_for(world, figure.id, target.id)
+        if core.is_able(target) or not is_near:
+            return None
+        return attacks.covering(world, figure, target, weapon, None, self.name)._replace(verb="sets a charge on")
 
 
 @rules.action

@@ -194,3 +194,10 @@ def test_the_datatracker_cannot_become_a_marker_or_give_its_order_to_the_pool():
 
 def test_no_servant_activates_a_console():
     assert stage("a5 5,45", f"a11 {BY['sw']}").refusal("a11", "activate", "sw-console") == "it is no Specialist"
+
+
+@pytest.mark.parametrize(("answer", "fires"), [("yes", False), ("no", True)])
+def test_at_the_table_the_player_is_asked_if_a_mines_template_touches_candy(answer, fires):
+    scene = mined("a9 12,36", "candy civilian 13.9,30.5", at_table=True).orders().type("a9 12,32")
+    assert "touch Civilian?" in scene.question.prompt
+    assert ("sets off" in scene.type(answer).told) == fires

@@ -78,7 +78,7 @@ def test_a_shot_in_hope_of_the_second_skill_stands_only_if_that_comes_into_sight
 
 def test_a_shot_from_behind_gives_no_aro_but_the_alert_turns_the_friends_of_its_victim():
     scene = fight("a1 10,45", "b1 10,30 N", "b2 13,30 N", "b3 30,20 N").roll(2, 2, FAIL, FAIL, FAIL)
-    assert scene.type("a1 shoot b1").question.key == "alert"
+    assert scene.type("a1 shoot b1").question.key == "alert:a1"
     assert (state(scene.type("yes"), "b1"), scene["b2"].facing, scene["b3"].facing) == ("dead", "S", "N")
 
 
@@ -222,3 +222,30 @@ def test_a_command_token_passes_a_guts_roll_only_in_its_own_turn():
     scene = fight(*NEAR, tokens_a=1, tokens_b=1).roll(2, PASS, FAIL).type("a1 10,39", "shoot", "", "stand", "token")
     assert (scene["a1"].marks, scene.value("tokens-a")) == ({}, 0)
     assert scene.roll(*HIT_AND_SAVED, FAIL).type("a1 shoot b1", "nothing", "stand").options == ["prone"]
+
+
+def test_an_aro_alerts_the_friends_of_the_active_trooper():
+    scene = fight(*NEAR, "a2 13,40 S", "a3 30,40 S").roll(FAIL).type("a1 10,39", "shoot", "")
+    assert (scene.question.key, scene.question.side) == ("alert:b1", "side-a")
+    assert (scene.type("yes")["a2"].facing, scene["a3"].facing) == ("N", "S")
+
+
+@pytest.mark.parametrize(("face", "facing"), [(7, "S"), (8, "N")])
+def test_look_out_lets_a_friend_that_faces_away_turn_on_a_dodge_at_minus_three(face, facing):
+    scene = fight(*NEAR, "b2 10,10 N").roll(face).type("a1 10,39", "look-out", "")
+    assert (scene["b2"].facing, scene["b2"].at, scene.question.step) == (facing, "10,10", core.FIRST)
+
+
+def test_a_warned_trooper_dodges_face_to_face_with_a_shot_in_its_back():
+    assert dice(fight("a1 10,45", "b1 20,30", "b2 10,30 N").type("a1 10,44", "look-out", "shoot b2")) == "3x15 1x7"
+
+
+def test_look_out_is_offered_only_while_a_friend_faces_away():
+    offered = (aros(fight(*NEAR, f"b2 40,2 {facing}").type("a1 10,39")) for facing in "NS")
+    assert ["look-out" in skills for skills in offered] == [True, False]
+
+
+def test_reload_is_an_aro():
+    scene = fight(*NEAR, "b2 10,25 N", b1=armed("Panzerfaust"), b2="Baggage")
+    scene.roll(FAIL).type("a1 10,39", "shoot", "")
+    assert "Baggage reloads the Panzerfaust" in scene.type("a1 10,40", "reload", "").told

@@ -260,3 +260,13 @@ def test_wounds_come_to_the_same_one_by_one_or_all_at_once(target, fates):
 @pytest.mark.parametrize(("troop", "is_prone"), [("LI", True), ("TAG", False)])
 def test_the_unconscious_fall_prone_if_they_can(troop, is_prone):
     assert (core.PRONE in hit("Combi Rifle", troop=troop).roll(FAIL).go_on()["b1"].marks) == is_prone
+
+
+def test_a_roll_that_needs_less_than_one_fails_with_no_dice():
+    scene = unopposed("a1 10,44", "b1 10,4", b1="Mimetism (-6)").type("a1 shoot b1")
+    assert (verdicts(scene), scene.question.step) == (["no effect"], core.FIRST)
+
+
+def test_of_two_rolls_only_the_one_that_can_succeed_is_asked_for():
+    scene = fight("a1 10,44", "b1 10,4", a1="Mimetism (-6)").type("a1 shoot b1", "shoot")
+    assert (dice(scene), scene.question.count) == ("3x6", 3)

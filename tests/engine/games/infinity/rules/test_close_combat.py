@@ -95,3 +95,15 @@ def test_berserk_is_both_moves_and_a_blow():
     assert unopposed(*NEAR, a1="Berserk (+3)").refusal("a1", "berserk", "b1") == "it cannot get there"
     scene = fight("a1 10,38.5", "b1 10,30", a1="Berserk (+3)").type("a1 berserk b1", "shoot")
     assert (dice(scene), core.in_contact(scene.world, scene["a1"], scene["b1"])) == ("1x16 1x15", True)
+
+
+def test_a_chest_mine_hits_every_enemy_in_contact_and_is_not_used_beside_a_friend():
+    scene = unopposed(*TOUCHING, "b2 11,40", a1=armed("Chest Mine")).roll(2, FAIL, FAIL).type("a1 strike b1")
+    assert (state(scene, "b1"), state(scene, "b2"), state(scene, "a1")) == ("dead", "dead", "unhurt")
+    assert unopposed(*TOUCHING, "a2 11,40", a1=armed("Chest Mine")).refusal("a1", "strike", "b1")
+
+
+def test_d_charges_are_set_with_no_roll_on_an_immobilized_enemy_only():
+    assert unopposed(*TOUCHING, a1=armed("D-Charges")).refusal("a1", "demolish", "b1")
+    scene = unopposed("a1 10,40", "b1 10,39 immobilized=1", a1=armed("D-Charges"), b1={"arm": 4})
+    assert saves(scene.type("a1 demolish b1")) == [8, 8, 8]

@@ -10,8 +10,8 @@ import pytest
 
 from opfor.engine.games.infinity.rules import arrivals, attacks, core, deployment, pools, roster
 from opfor.maps.errors import InputError
-from support.infinity import FAIL, PASS, A, B
-from support.squads import mustered, part, squads
+from support.infinity import FAIL, PASS, A, B, Stage
+from support.squads import army, mustered, part, squads
 
 PLAIN = {}
 SCOUT = {"name": "Scout", "skills": "Camouflage, Mimetism (-3), Infiltration"}
@@ -478,3 +478,38 @@ def test_a_marker_rolls_once_when_it_is_revealed():
     assert len(scene.moment(core.DEPLOYED).dice) == 2
     scene.orders().type("set a9.marker no", "a9 5,44", "end", "a9 hide", "set a9.marker no", "a9 5,43", "end")
     assert (core.profile(scene.world, scene["a9"]).arm, len(scene.dice)) == (5, 1)
+
+
+def test_a_trooper_may_be_prone_in_hidden_deployment():
+    scene = to_the_first_order(deploying(NINJA, at_table=True).type("20,26 prone")).type("arrive a2")
+    assert core.PRONE in scene["a2"].marks
+    with pytest.raises(InputError, match="cannot start Prone"):
+        deploying(NINJA | {"troop": "TAG"}).type("20,26 prone")
+
+
+@pytest.mark.parametrize(("skills", "appears"), [("", True), (", Courage", False)])
+def test_retreat_ends_hidden_deployment(skills, appears):
+    scene = deploying(NINJA | {"skills": NINJA["skills"] + skills}, at_table=True, limit=2000).type("20,26")
+    scene = to_the_first_order(scene).type("kill a1").play_round()
+    assert [core.is_marker(figure) for figure in scene.world.on_board(A)] == [False] * appears
+
+
+def test_a_side_whose_lieutenant_is_hidden_has_lost_it():
+    facts = {"army.side-a": army([{**NINJA, "skills": "Lieutenant, Hidden Deployment"}, {"points": 140}], limit=150)}
+    facts["army.side-b"] = army([part("b1", points=150)], limit=150)
+    scene = Stage("annihilation", facts=facts, at_table=True).draw("0", "0").roll(9, 8).next_turn().type("first")
+    assert "has lost its Lieutenant" in to_the_first_order(scene).told
+
+
+def test_a_peripheral_with_parachutist_lands_with_its_controller():
+    bot = {"name": "Bot", "skills": "Peripheral (Servant), Parachutist"}
+    scene = to_the_first_order(deploying(PARACHUTIST | {"skills": "Parachutist, Doctor"}, bot, at_table=True))
+    assert (on_the_table(scene), scene.refusal("a1", "arrive", "a3")) == (["a1"], "nobody of that name is waiting")
+    scene.type("arrive a2", "0.5,24")
+    assert (scene["a2"].at, scene["a3"].at) == ("0.5,24", "0.5,25")
+
+
+@pytest.mark.parametrize(("answer", "need"), [("yes", 7), ("no", 10)])
+def test_controlled_jump_is_an_aro_to_a_combat_jump_anywhere(answer, need):
+    scene = airborne(JUMPER, b=[{"skills": "Hacker, EVO Hacking Device"}]).type("15,30", answer)
+    assert f"needing {need}" in scene.question.prompt

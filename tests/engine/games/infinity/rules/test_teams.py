@@ -185,3 +185,9 @@ def test_a_token_rolls_again_for_a_cube_as_often_as_there_are_tokens():
 
 def test_a_doctor_with_a_reroll_takes_it_at_its_penalty():
     assert dice(treating("Doctor (ReRoll -3)").roll(FAIL).type("a1 treat a2")) == "1x9"
+
+
+def test_the_members_with_berserk_charge_with_their_leader_and_add_to_its_burst():
+    scene = linked(3, "b2 10,34", a1="Berserk", a2="Berserk").type("a1 berserk b2")
+    touching = [core.in_contact(scene.world, scene[name], scene["b2"]) for name in ("a1", "a2", "a3")]
+    assert (touching, dice(scene)) == ([True, True, False], "2x13")
