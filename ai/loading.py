@@ -9,8 +9,9 @@ from pathlib import Path
 from types import ModuleType
 
 from opfor.ai.dealer import Dealer
-from opfor.ai.playbook import CARDS, card_trees, playbook_for, standard_policy
+from opfor.ai.playbook import CARDS, card_trees, playbook_for, standard_policy, styled
 from opfor.ai.policy import Policy, RandomPolicy
+from opfor.ai.search.styles import STYLES
 from opfor.ai.seats import STANDARD, PolicyError, Seat
 from opfor.ai.trees.cards import unfit_words
 from opfor.ai.trees.files import read_trees
@@ -110,6 +111,8 @@ def _load(spec: str, mission: Mission, side: str, text: str | None, data: Data |
         return RandomPolicy()
     if (maker := playbook_for(mission.game.id).makers.get(spec)) and (policy := maker(mission, side)):
         return policy
+    if policy := styled(mission, side, spec):
+        return policy
     installed = entry_points(group=GROUP)
     if spec in installed.names:
         try:
@@ -117,11 +120,14 @@ def _load(spec: str, mission: Mission, side: str, text: str | None, data: Data |
         except Exception as error:
             raise PolicyError(f"the plug-in {spec} ({installed[spec].value}) failed to load: {error!r}.") from error
         return _instance(found, spec)
-    if spec in (*_STRENGTHS, CARDS):
+    if spec in (*_STRENGTHS, *STYLES, CARDS):
         others = ", ".join(name for name in bundled_names(mission) if name != spec)
         lack = f"{mission.title} has no {spec!r} policy for {mission.info.called(side)}."
         raise InputError(f"{lack} Choose from: {others}.")
-    raise unknown("policy", spec, [*bundled_names(mission), *sorted(installed.names), "FILE.toml", "FILE.py:Name"])
+    styles = [style for style in STYLES if styled(mission, side, style)]
+    raise unknown(
+        "policy", spec, [*bundled_names(mission), *styles, *sorted(installed.names), "FILE.toml", "FILE.py:Name"]
+    )
 
 
 def _from_source(source: str, path: Path, name: str) -> Policy:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from opfor.ai.policy import Policy, RandomPolicy
 from opfor.ai.search.look_ahead import LookAhead, LookAheadSpec
+from opfor.ai.search.styles import STYLES
 from opfor.ai.search.weights import WeightedPolicy
 from opfor.ai.trees.files import read_trees
 from opfor.ai.trees.tree import TreePolicy
@@ -36,6 +37,8 @@ class Playbook:
     """The game's look-ahead settings. If it has them, look-ahead is its "hard" policy."""
     cards: Callable[[Mission], str] | None = None
     """A function that writes a mission's behaviour cards, which are trees whose words a person can judge."""
+    styles: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """For each style of player, the weights that make the standard policy for the player's side play in it."""
 
     @property
     def makers(self) -> Mapping[str, Maker]:
@@ -100,12 +103,19 @@ def card_trees(mission: Mission, side: str) -> TreePolicy | None:
         return read_trees(playbook.cards(mission), mission, playbook.vocabulary)
 
 
+@cache
+def styled(mission: Mission, side: str, style: str) -> Policy | None:
+    """Return a style's policy, or None for a side that only the opponent plays."""
+    weights = playbook_for(mission.game.id).styles.get(style)
+    is_a_players = side == mission.info.player or mission.spec.either_side
+    return WeightedPolicy(standard_policy(mission, side), **weights) if weights and is_a_players else None
+
+
 def look_ahead(mission: Mission, side: str, budget: int | None = None) -> LookAhead | None:
     """Return the "hard" policy, or None for a game or a side that has no look-ahead."""
     search, info = playbook_for(mission.game.id).search, mission.info
     if not search or (search.opponent_only and side != info.opponent):
         return None
-    policies = {name: standard_policy(mission, name) for name in (info.player, info.opponent)}
-    if search.weights:
-        policies[side] = WeightedPolicy(policies[side], **search.weights)
-    return LookAhead(search, policies, budget)
+    own, other = standard_policy(mission, side), info.player if side == info.opponent else info.opponent
+    rivals = {style: styled(mission, other, style) or standard_policy(mission, other) for style in STYLES}
+    return LookAhead(search, WeightedPolicy(own, **search.weights), rivals, budget)

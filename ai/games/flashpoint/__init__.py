@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from opfor.ai.games.flashpoint.card_words import WORDS
-from opfor.ai.games.flashpoint.team import Team
+from opfor.ai.games.flashpoint.team import STYLES, Team
 from opfor.ai.missions import mission_module
 from opfor.ai.playbook import Playbook, for_the_player
 from opfor.ai.trees.files import with_mission_branches
@@ -26,4 +26,4 @@ def _cards(mission: Mission) -> str:
     return "[[tree]]".join(((_MOVING_IN_A_SKIRMISH if mission.spec.wants else _MOVING)(mission) + "\n", *others))
 
 
-PLAYBOOK = Playbook(WORDS, _TREES, {"standard": for_the_player(_team_for)}, cards=_cards)
+PLAYBOOK = Playbook(WORDS, _TREES, {"standard": for_the_player(_team_for)}, cards=_cards, styles=STYLES)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from opfor.ai.games.flashpoint.walking import FAR
 from opfor.ai.policy import Choice, Policy
+from opfor.ai.search.styles import CAMPER, FIGHTER, RUSHER
+from opfor.ai.search.weights import weights_of
 from opfor.ai.view import View
 from opfor.engine.content.mission_spec import OBJECTIVE
 from opfor.engine.core import Figure, Option, Question, World
@@ -23,6 +25,20 @@ from opfor.engine.tactics.orders import order
 _WORTH_CUTTING = 6
 """A fence is cut if the way round is this many zones longer."""
 _WORTH_A_GRENADE = 4.0
+
+
+class Manner(NamedTuple):
+    """How the Operatives play."""
+
+    haste: float = 0
+    """With 1, they move before they fight."""
+    waiting: float = 0
+    """An Operative with an attack left goes no further while an enemy that is no blip is within so many zones."""
+    hunting: float = 0
+    """They leave their jobs to hunt such an enemy within so many zones."""
+
+
+STYLES: dict[str, dict[str, float]] = {RUSHER: {"haste": 1}, CAMPER: {"waiting": 3}, FIGHTER: {"hunting": 3}}
 
 
 class Job(NamedTuple):
@@ -85,14 +101,22 @@ class Team(Policy):
         if not isinstance(question, Operations):
             return Choice(question.default or question.options[0], "The usual choice.")
         # The rearmost goes first, so that whoever finds the enemy still has the others' guns behind it.
-        world = view.world
+        world, manner = view.world, weights_of(view, Manner())
         team = sorted(question.team, key=lambda operative: -tokens_left(world, operative, MOVEMENT_TOKEN))
-        jobs = {operative.id: self._rescue(world, operative) or self.job(world, operative) for operative in team}
-        for stage in (self._work, self._fight, self._walk):
+        jobs = {operative.id: self._next_job(world, operative, manner) for operative in team}
+        for stage in (self._work, *(self._fight, self._walk)[:: -1 if manner.haste >= 0.5 else 1]):
             for operative in team:
                 if choice := stage(question, operative, jobs[operative.id]):
                     return choice
         return Choice(END, "Nobody has anything left to do.")
+
+    def _next_job(self, world: World, operative: Figure, manner: Manner) -> Job | None:
+        job, within = self._rescue(world, operative), max(manner.waiting, manner.hunting)
+        if not job and within and operative.at and tokens_left(world, operative, ATTACK_TOKEN):
+            seen = (e for e in world.enemies(operative.side) if not core.is_blip(e) and self.priority(world, e))
+            if near := [e for e in seen if world.board.distance(operative.location, e.location) <= within]:
+                return hunt(world, operative, near, "It hunts the enemy.") if manner.hunting else None
+        return job or self.job(world, operative)
 
     def _rescue(self, world: World, operative: Figure) -> Job | None:
         for friend in world.on_board(core.OPERATIVES) if operative.at and not core.is_rider(operative) else ():

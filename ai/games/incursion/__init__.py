@@ -11,6 +11,7 @@ from opfor.ai.games.incursion.tactics.evaluation import VETERAN
 from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.playbook import Playbook
 from opfor.ai.policy import Policy
+from opfor.ai.search.styles import CAMPER, FIGHTER, RUSHER
 from opfor.ai.search.weights import WeightedPolicy
 from opfor.ai.trees.files import read_trees, titled
 from opfor.engine.content.mission import Mission
@@ -19,6 +20,12 @@ from opfor.maps.formats.files import read_text
 __all__ = ["PLAYBOOK", "card_words"]  # importing `card_words` adds to the vocabulary
 
 _TREES = Path(__file__).parent / "trees"
+_STYLES: dict[str, dict[str, float]] = {
+    RUSHER: {"margin": -3, "caution": 0.4, "drive": 2.2, "mass": 2, "shrewd": 1, "best_first": 1},
+    CAMPER: {"waiting": 4, "caution": 1.8, "drive": 0.5, "cover": 0.35, "shrewd": 1, "best_first": 1},
+    FIGHTER: {"margin": 4, "drive": 0.7, "urgency": 2.2, "card_price": 0.2, "shrewd": 1, "best_first": 1},
+}
+"""Each has the weights for a cinematic mission's squad, and then those for a side of a two-player mission."""
 
 
 def _for_both_sides(name: str, mission: Mission) -> str:
@@ -53,4 +60,6 @@ def _hard(mission: Mission, side: str) -> Policy | None:
     return UnscriptedTactics(veteran) if side == mission.info.opponent else None
 
 
-PLAYBOOK = Playbook(WORDS, _trees_for, {"standard": _standard, "easy": _easy, "hard": _hard}, cards=_cards_for)
+PLAYBOOK = Playbook(
+    WORDS, _trees_for, {"standard": _standard, "easy": _easy, "hard": _hard}, cards=_cards_for, styles=_STYLES
+)

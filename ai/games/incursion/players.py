@@ -67,10 +67,10 @@ class Trappers(Squad):
         goals = tuple(goal for goal in goals_on(board, stands) if board.in_arc(goal.square, goal.facing, gcp))
         return Job("It goes to wait beside the GCP, as bait.", goals)
 
-    def fight(self, world: World, figure: Figure, points: int) -> Choice | None:
+    def fight(self, world: World, figure: Figure, points: int, margin: int) -> Choice | None:
         if points and hound_in_the_room(world) and not why_not(world, figure, "wreck"):
             return Choice(order(figure, [("wreck", "")]), "The Mark V is in the room.")
-        return super().fight(world, figure, points)
+        return super().fight(world, figure, points, margin)
 
 
 class Rescuers(Squad):

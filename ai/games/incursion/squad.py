@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from opfor.ai.games.incursion.tactics.side_decisions import able_to_act
 from opfor.ai.policy import Choice, Policy
+from opfor.ai.search.weights import weights_of
 from opfor.ai.view import View
 from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.games.incursion.rules.actions import caught_in_blast, grenades_left
@@ -33,6 +34,15 @@ class Job(NamedTuple):
     """True if finishing the job comes before any fighting."""
 
 
+class Manner(NamedTuple):
+    """How a squad plays."""
+
+    margin: float = 0
+    """The squares that are added to the distance within which an enemy counts as a threat."""
+    waiting: float = 0
+    """A model with a gun goes no further while an enemy is within so many squares."""
+
+
 class Squad(Policy):
     """A policy whose models shoot what threatens them, and otherwise get on with their jobs."""
 
@@ -56,7 +66,7 @@ class Squad(Policy):
         world = view.world
         if question.kind == "orders" and view.figure:
             try:
-                question.check((choice := self._orders(world, view.figure)).option)
+                question.check((choice := self._orders(world, view.figure, weights_of(view, Manner()))).option)
             except InputError:  # an owner's costs can make a job's last action too dear
                 return Choice(DONE, "It cannot do its errand.")
             return choice
@@ -80,18 +90,21 @@ class Squad(Policy):
         distance = job and RoutePlanner(world, figure).distance(job.goals)
         return 0, distance[0] if distance else 0
 
-    def _orders(self, world: World, figure: Figure) -> Choice:
+    def _orders(self, world: World, figure: Figure, manner: Manner) -> Choice:
         job = self.job(world, figure)
         points = ap_left(world, figure) + self.cp_to_fight(world, figure)
         if job and job.urgent and (choice := self._finish(world, figure, job, points)):
             return choice
-        fight = self.fight(world, figure, points) if figure.at else None
+        fight = self.fight(world, figure, points, int(manner.margin)) if figure.at else None
+        gaps = (world.board.distance(figure.location, enemy.location) for enemy in world.enemies(figure.side))
+        has_a_gun = manner.waiting and figure.at and world.base(figure, "rof") and not self.silent
+        job = None if has_a_gun and any(gap <= manner.waiting for gap in gaps) else job
         choice = fight or (job and self._travel(world, figure, job, points))
         return choice or self._face_danger(world, figure) or Choice(DONE, "It holds.")
 
-    def fight(self, world: World, figure: Figure, points: int) -> Choice | None:
+    def fight(self, world: World, figure: Figure, points: int, margin: int) -> Choice | None:
         board, ap = grid(world), ap_left(world, figure)
-        threats = _threats(world, figure, self.threat_margin if ap else 1)
+        threats = _threats(world, figure, margin + (self.threat_margin if ap else 1))
         if points >= 2 and not self.silent and len(threats) > 1 and (throw := _grenade(world, figure, threats)):
             return throw
         do = "shoot" if world.base(figure, "rof") and not self.silent else "melee"

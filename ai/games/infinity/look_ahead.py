@@ -7,20 +7,20 @@ from opfor.ai.games.infinity import planning
 from opfor.ai.games.infinity.evaluation import VETERAN, Evaluator
 from opfor.ai.policy import Choice
 from opfor.ai.search.look_ahead import LookAheadSpec
+from opfor.ai.search.race import Race
 from opfor.ai.view import View
 from opfor.engine.core import Question, World
 from opfor.engine.games.infinity.rules import core, pools, scoring, turns
 from opfor.engine.games.infinity.rules.declaring import Declaring
 from opfor.engine.games.infinity.rules.spec import InfinitySpec
 
-_WON, _LAST_ORDERS, _RIVALS = 3.0, 3, 2
+_LAST_ORDERS, _RIVALS = 3, 2
 
 
-def evaluate(world: World, side: str) -> float:
-    """Return a side's lead in Objective Points, with a bonus for having won."""
-    winner = world.result and world.result.winner
-    lead = scoring.score(world, side) - scoring.score(world, core.other(side))
-    return lead + (0 if not winner else _WON if winner == side else -_WON)
+def race(world: World, side: str) -> Race:
+    """Both sides have the same rounds left, so the lead in Objective Points decides."""
+    left = core.ROUNDS - world.turn
+    return Race(left, left, scoring.score(world, side) - scoring.score(world, core.other(side)))
 
 
 def candidates(view: View, question: Question, usual: Choice) -> Sequence[Choice]:
@@ -30,7 +30,10 @@ def candidates(view: View, question: Question, usual: Choice) -> Sequence[Choice
         world.turn == core.ROUNDS and side != world[turns.FIRST] and 0 < pools.regular_orders(world) <= _LAST_ORDERS
     )
     closing = closing and not InfinitySpec.of(world).hides_score
-    if not (closing and isinstance(question, Declaring) and not question.order.figure) or evaluate(world, side) > 0:
+    if (
+        not (closing and isinstance(question, Declaring) and not question.order.figure)
+        or race(world, side).material > 0
+    ):
         return ()
     plans = list(islice(planning.plans(Evaluator(world, side, VETERAN), question.team), 12))
     unlike = sorted({(plan.why, plan.enemy): plan for plan in reversed(plans)}.values(), key=lambda plan: -plan.value)
@@ -38,4 +41,4 @@ def candidates(view: View, question: Question, usual: Choice) -> Sequence[Choice
     return [usual, *(Choice(plan.option, plan.why, source=usual.source) for plan in rivals)]
 
 
-LOOK_AHEAD = LookAheadSpec(evaluate, candidates, budget=60, opponent_only=False, weights=VETERAN._asdict())
+LOOK_AHEAD = LookAheadSpec(race, answers=candidates, budget=60, opponent_only=False, weights=VETERAN._asdict())

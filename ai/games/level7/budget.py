@@ -27,7 +27,7 @@ class Purchase(NamedTuple):
 
 def saving(evaluator: Evaluator) -> float:
     last_round = evaluator.world.turn == mission_of(evaluator.world).last_turn
-    return 0.0 if last_round else SAVED * evaluator.style.thrift
+    return 0.0 if last_round else SAVED * evaluator.weights.thrift
 
 
 def is_worth_it(evaluator: Evaluator, value: float, cost: int, reserved: int = 0) -> bool:
@@ -86,7 +86,7 @@ def spawns(evaluator: Evaluator, options: Iterable[Option]) -> Iterator[Purchase
             recruit, attack_value, tough = sized[kind]
             count, speed = min(count, spawning.in_reserve(world, kind)), max(1, core.speed(world, recruit))
             striking = speed + max(1, world.base(recruit, "range") - 2)
-            lasting = tough * (_LATER * attack_value + _NUISANCE) * evaluator.style.numbers
+            lasting = tough * (_LATER * attack_value + _NUISANCE) * evaluator.weights.numbers
             if now := gap <= striking:
                 cost += count * enemies.activation_cost(world, recruit, combat=True)
             each = attack_value + lasting - gap / 1000 if now else lasting * 0.75 ** ((gap - striking) / speed)
@@ -114,4 +114,4 @@ def refreshes(evaluator: Evaluator, options: Iterable[Option]) -> Iterator[Purch
             tokens = sum(e["by"] for e in effects if e["do"] == "change" and e["counter"] == dashboard.REFRESH.name)
             stacked = (world[dashboard.STACKED].count(piece) for piece in dashboard.pieces(world, dashboard.SPAWNS))
             value = sum(0.5 if count <= tokens else 0.15 for count in stacked if count) * bool(tokens)
-            yield Purchase(option, value * evaluator.style.numbers, dashboard.price(world, option.args[0]))
+            yield Purchase(option, value * evaluator.weights.numbers, dashboard.price(world, option.args[0]))

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from opfor.ai.games.level7 import routes
-from opfor.ai.games.level7.evaluation import open_panels, prefer
+from opfor.ai.games.level7.evaluation import prefer
+from opfor.ai.games.level7.race import open_panels
 from opfor.ai.games.level7.words import WORDS, evaluator_of
 from opfor.ai.trees.vocabulary import ACTION, CONDITION, ORDER, TARGET, Cannot, Plan, Situation, Target, require
 from opfor.ai.view import View

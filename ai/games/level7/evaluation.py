@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from opfor.ai.games.level7 import routes
-from opfor.ai.games.level7.plans import Style
+from opfor.ai.games.level7 import race, routes
+from opfor.ai.games.level7.plans import Weights
 from opfor.ai.games.level7.routes import CLEAR, Ends
 from opfor.engine.core import Figure, World
 from opfor.engine.core.figures import NEUTRAL
@@ -20,15 +20,9 @@ from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.grid.reach import union_of
 
 FAR = 99
-_DOWNING, _KILLING, _A_GUARD = 2.0, 5.0, 0.3
-"""The values of downing and of killing a commando, shared among the wounds that it takes, and of killing a guard."""
 _FOCUS = 1.8
 _SETTING_UP = 0.1
 """The bonus for a clone's attack that will give another clone its extra die."""
-_CLOSING = 0.45
-"""The share of an attack's value that a full move toward making it earns."""
-_POST, _THREATENED = 0.7, 11
-"""The value of standing in the commandos' way, and the steps within which they must be for that to count."""
 _SHELTER = 2.5
 _OWN_WOUND, _OWN_DEATH = 0.3, 0.35
 """The cost of one of its own figures taking a wound in gas or a peril, and the further cost of dying there."""
@@ -60,17 +54,11 @@ def _net_value(way: Ends, value: float) -> float:
     return way.survival * value - _OWN_WOUND * way.wounds - _OWN_DEATH * (1 - way.survival)
 
 
-def open_panels(world: World, ground: Ground) -> list[int]:
-    """Return the squares of each control panel that can still take a token."""
-    spent = world.values.get("tokens", ()) if core.mode(world) == core.HARD else ()
-    return [ground.place(panel) for panel in world.values.get("panels", ()) if panel not in spent]
-
-
 class Evaluator:
     """The overseer's evaluation of the map. Sets of squares are bit masks, as in `opfor.maps.grid.bits`."""
 
-    def __init__(self, world: World, style: Style) -> None:
-        self.world, self.style, self.ground = world, style, Ground(world)
+    def __init__(self, world: World, weights: Weights) -> None:
+        self.world, self.weights, self.ground = world, weights, Ground(world)
         self.bits, self.commandos = self.ground.bits, core.active(world)
         self._reaches: dict[tuple[str, int], list[Ends]] = {}
         self._ways_round: dict[int, Sequence[int]] = {}
@@ -107,9 +95,18 @@ class Evaluator:
         """Return the value of one wound on a figure."""
         left = max(1, wounds_left(self.world, target))
         if target.side != COMMANDOS:
-            return _A_GUARD / left
-        value = 1 + (_KILLING if DOWNED in target.marks else _DOWNING) / left
-        return value * _FOCUS if target.id == self.style.focus else value
+            return self.weights.guard / left
+        value = 1 + (self.weights.killing if DOWNED in target.marks else self.weights.downing) / left
+        return value * (_FOCUS if target.id == self.focus else 1 if target.id in self.victims else self.weights.scatter)
+
+    @cached_property
+    def victims(self) -> list[str]:
+        return [commando.id for commando in race.victims(self.world)]
+
+    @cached_property
+    def focus(self) -> str:
+        """The id of the commando that the plan singles out, or ""."""
+        return dict(enumerate((c.id for c in core.squad(self.world)), 1)).get(int(self.weights.focus), "")
 
     def attack_value(self, enemy: Figure) -> float:
         """Return the value of one of an enemy's attacks, on the commandos as they now stand."""
@@ -127,7 +124,7 @@ class Evaluator:
 
     @cached_property
     def panels(self) -> list[int]:
-        return open_panels(self.world, self.ground)
+        return race.open_panels(self.world, self.ground)
 
     @cached_property
     def way_out(self) -> int:
@@ -143,7 +140,7 @@ class Evaluator:
         """The squares where a figure would hold the commandos up, if they are near enough for that to matter."""
         aliens = self.ground.sides.get(OVERSEER, 0)
         places = [self.way_out, *(panel if not panel & aliens else panel & aliens for panel in self.panels)]
-        return union_of([place for place in places if place and self.steps(place) <= _THREATENED])
+        return union_of([place for place in places if place and self.steps(place) <= self.weights.alarm])
 
     # Activations
 
@@ -199,7 +196,11 @@ class Evaluator:
                 power, left = attacks.strength(ground, enemy, target, distance == 1), max(1, wounds_left(world, target))
                 wounds = min(power.chance * power.damage * world.stat(enemy, "attacks"), left)
                 sets_up = not power.reasons and self._has_a_second(enemy, target)
-                value = wounds * self.wound_value(target) + _POST * bool(spaces & self.posts) + _SETTING_UP * sets_up
+                value = (
+                    wounds * self.wound_value(target)
+                    + self.weights.post * bool(spaces & self.posts)
+                    + _SETTING_UP * sets_up
+                )
                 deeds = EnemyActivation(boosts, "", target.id)
                 found.append(Candidate(deeds, spaces, _net_value(way, value), cost, power.chance, sets_up, way.met))
         return found
@@ -239,11 +240,11 @@ class Evaluator:
             return None
         now, striking = next((n for n, s in reached if s & here), FAR), speed + self.world.stat(enemy, "range") - 2
         hidden = [(n, unseen) for n, spaces in reached if (unseen := spaces & ~ground.stands(enemy, self.exposed))]
-        lurks = hidden and (self.style.lurk or hidden[0][0] <= striking)
+        lurks = hidden and (self.weights.lurk >= 0.5 or hidden[0][0] <= striking)
         then, spaces = hidden[0] if lurks else reached[0]
         safer = bool(lurks and ground.under(enemy) & self.exposed)
         progress = (min(1.0, (now - then) / speed) + 0.5 * safer) * (1 if then <= 2 * striking else 0.4)
-        value = _net_value(way, _CLOSING * self.attack_value(enemy) * progress)
+        value = _net_value(way, self.weights.closing * self.attack_value(enemy) * progress)
         move = self._move(enemy, spaces, value) if progress > 0 and value >= 0 else None
         return move and move._replace(met=way.met)
 
@@ -255,7 +256,7 @@ class Evaluator:
 
     def occupy(self, enemy: Figure, squares: int) -> list[Candidate]:
         """Return an enemy's ways onto some squares, the best first."""
-        return self._take_up(enemy, self.ground.stands(enemy, squares) & self.ends(enemy)[0].spaces, _POST)
+        return self._take_up(enemy, self.ground.stands(enemy, squares) & self.ends(enemy)[0].spaces, self.weights.post)
 
     def shelter(self, enemy: Figure) -> list[Candidate]:
         """Return an enemy's ways to get out of the commandos' fire and as far from them as it can, the best first."""
@@ -282,6 +283,14 @@ class Evaluator:
 
     # Hazards
 
+    def _own_wound(self, enemy: Figure) -> float:
+        """Return the cost of a wound on one of the overseer's own figures, with its share of the attacks to come."""
+        return (
+            9.0
+            if is_hunted(self.world, enemy)
+            else 0.5 + self.attack_value(enemy) / max(1, wounds_left(self.world, enemy))
+        )
+
     def hazard(self, piece: str) -> tuple[str, float]:
         """Return the square where a hazard piece would do the most, and its value there."""
         world, ground = self.world, self.ground
@@ -295,8 +304,7 @@ class Evaluator:
             if attacks.is_target(world, figure):
                 need = attacks.defense(world, figure, True)
                 wounds = sum(Pool.of(world.data, black=e["dice"]).at_least(need - e.get("bonus", 0)) for e in blows)
-                own_loss = -9.0 if is_hunted(world, figure) else -0.8
-                value = own_loss if figure.side == OVERSEER else self.wound_value(figure)
+                value = -self._own_wound(figure) if figure.side == OVERSEER else self.wound_value(figure)
                 for square in self.bits.squares(ground.around(ground.under(figure)) & ground.revealed):
                     totals[square] = totals.get(square, 0.0) + wounds * value
         return max(totals.items(), key=lambda pair: pair[1], default=("", 0.0))

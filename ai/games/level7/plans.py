@@ -1,41 +1,48 @@
-"""The overseer's plan for one phase, which it keeps in its memo."""
+"""The overseer's weights, and its budget for one phase, which it keeps in its memo."""
 
 from typing import Any, NamedTuple
 
+from opfor.ai.search.weights import notes_of
 from opfor.ai.view import View
 
 
-class Style(NamedTuple):
-    """The overseer's style of play for a phase. "standard" always has the default, and "hard" tries others."""
+class Weights(NamedTuple):
+    """The weights of the overseer's evaluation. The unit is one wound on a fresh commando."""
 
-    focus: str = ""
-    """A commando whose wounds count for more than the others'."""
     thrift: float = 1.0
     """The factor on the value of energy saved."""
     numbers: float = 1.0
     """The factor on the value of new figures."""
-    lurk: bool = False
-    """True if an enemy that cannot attack keeps out of sight, however slow that makes it."""
-    description: str = ""
-    """The sentence that tells the player of this style."""
+    downing: float = 2.0
+    killing: float = 5.0
+    """The values of downing and of killing a commando, shared among the wounds that it takes."""
+    scatter: float = 0.6
+    """The factor on wounds to a commando who is not among the weakest few, whose deaths would win the mission."""
+    guard: float = 0.3
+    """The value of killing a guard."""
+    closing: float = 0.45
+    """The share of an attack's value that a full move toward making it earns."""
+    post: float = 0.7
+    """The value of standing in the commandos' way."""
+    alarm: float = 11
+    """The steps within which they must be for that to count."""
+    focus: float = 0
+    """The number, from 1, of a commando whose wounds count for more than the others'."""
+    lurk: float = 0
+    """With 1, an enemy that cannot attack keeps out of sight, however slow that makes it."""
 
 
-class Plan(NamedTuple):
-    turn: int
-    style: Style = Style()
+class Budget(NamedTuple):
     queue: tuple[tuple[str, int], ...] | None = None
     """Once the Activate Enemies step has begun: the enemies in their order, each with the energy set aside for it."""
     price: float = 0.0
     """The value for each token of the best purchase that the budget left out."""
 
-    @property
-    def memo(self) -> list[Any]:
-        return [self.turn, list(self.style), self.queue and [list(entry) for entry in self.queue], self.price]
+    def memo(self, view: View) -> dict[str, Any]:
+        return {**notes_of(view), "budget": [view.turn, *self]}
 
 
-def plan_of(view: View) -> Plan:
-    """Return the plan in the memo, or a blank one if the memo is an earlier round's or another policy's."""
-    match view.memo:
-        case (int(turn), (str(), _, _, _, str()) as style, queue, price) if turn == view.turn:
-            return Plan(turn, Style(*style), queue, price)
-    return Plan(view.turn)
+def budget_of(view: View) -> Budget:
+    """Return this round's budget, or a blank one."""
+    turn, *budget = notes_of(view).get("budget", (0,))
+    return Budget(*budget) if turn == view.turn else Budget()

@@ -49,7 +49,7 @@ def for_a_route(met: HazardsMet) -> str:
 def for_a_target(evaluator: Evaluator, target: Figure) -> str:
     if target.side != COMMANDOS:
         return "It can get at no commando."
-    return "The overseer has singled that commando out for this phase." * (target.id == evaluator.style.focus)
+    return "The overseer has singled that commando out for this phase." * (target.id == evaluator.focus)
 
 
 def for_closing_in(evaluator: Evaluator, enemy: Figure, moved: Figure, rings: Sequence[int]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from opfor.ai.games.level7 import budget, reasons, routes
 from opfor.ai.games.level7.evaluation import prefer
-from opfor.ai.games.level7.plans import plan_of
+from opfor.ai.games.level7.plans import Budget, budget_of
 from opfor.ai.games.level7.words import WORDS, evaluator_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, require
 from opfor.ai.wording import percentage
@@ -35,7 +35,7 @@ def spawn_what_pays(situation: Situation, target: Target | None) -> list[Plan]:
 @WORDS.action("follow-the-budget", needs_target=False)
 def follow_the_budget(situation: Situation, target: Target | None) -> list[Plan]:
     """Budget the step by what each activation and hazard is expected to bring, and take the best first."""
-    world, plan = situation.world, plan_of(situation.view)
+    world, plan = situation.world, budget_of(situation.view)
     waiting = [enemy.id for enemy in world.on_board(OVERSEER) if enemy.id not in world[enemies.DONE]]
     if plan.queue is not None and (queued := [name for name, _ in plan.queue if name in waiting] or waiting):
         return [Plan(Option("activate", (queued[0],)))]
@@ -45,7 +45,7 @@ def follow_the_budget(situation: Situation, target: Target | None) -> list[Plan]
         return [Plan(hazard.option, reasons.for_a_hazard(evaluator, hazard.option.args[1]), whole=True)]
     require(waiting, "every enemy has had its chance")
     queue = tuple((purchase.option.args[0], purchase.cost) for purchase in funded) or ((waiting[0], 0),)
-    return [Plan(Option("activate", (queue[0][0],)), "", plan._replace(queue=queue, price=price).memo)]
+    return [Plan(Option("activate", (queue[0][0],)), "", Budget(queue, price).memo(situation.view))]
 
 
 @WORDS.action("activate-nearest", needs_target=False)

@@ -2,45 +2,82 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from opfor.ai.games.level7 import routes
-from opfor.ai.games.level7.evaluation import FAR, open_panels
+from opfor.ai.games.level7.evaluation import FAR
+from opfor.ai.games.level7.race import goal_of_the_commandos
 from opfor.ai.policy import Choice, Policy
+from opfor.ai.search.styles import CAMPER, FIGHTER, RUSHER
+from opfor.ai.search.weights import notes_of, weights_of
 from opfor.ai.view import View
-from opfor.engine.content.mission_spec import OBJECTIVE
-from opfor.engine.core import Figure, Option, Question, World
-from opfor.engine.games.level7.rules import actions, attacks, core, doors, rooms, spawning, walking
+from opfor.engine.core import Answer, Figure, Option, Question, World
+from opfor.engine.games.level7.rules import actions, attacks, core, doors, spawning, walking
 from opfor.engine.games.level7.rules.commando_phase import CommandoOrders
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER, is_hunted
 from opfor.engine.games.level7.rules.ground import Ground
-from opfor.engine.games.level7.rules.spec import Level7Spec
+from opfor.engine.record.following import is_legal
 from opfor.engine.tactics.actions import actions_in, why_not
 from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.grid.board import GridBoard
 from opfor.maps.grid.reach import union_of
 
-_AHEAD = 7
-"""How many steps a commando may get ahead of the last of the squad."""
 _COSTS = {"shoot": "attack_cost", "open": "door_cost"}
 _MOST_FREE_ACTIONS = 20
 """The limit for a round. Where attacks or doors cost no adrenaline, nothing else would stop it trying for ever."""
+_PATIENCE = 14
+"""The round after which every style gets on with the mission."""
 _MOVING_UP, _OPEN_FIRE = "1", "2"
+
+
+_FOR_RUNNING = "light-boots", "body-armor", "decoder", "breaching-bar"
+
+
+class Manner(NamedTuple):
+    """How the commandos play."""
+
+    haste: float = 0
+    """With 1, they take boots and door tools, and move as far as they can before they shoot."""
+    pressing: float = 1
+    """With 1, each makes a move after its first attack."""
+    ahead: float = 7
+    """How many steps a commando may get ahead of the last of the squad."""
+    crowd: float = 2
+    """The number of targets for which a commando takes its firing stance."""
+    clearing: float = 0
+    """A commando goes no further while it has a target within so many steps."""
+    spare: float = 0
+    """The adrenaline that each leaves unspent with no enemy in its sights, so as to starve the overseer."""
+
+
+STYLES = {
+    RUSHER: {"haste": 1, "ahead": 40, "crowd": 9},
+    CAMPER: {"pressing": 0, "ahead": 4, "crowd": 1, "clearing": 9, "spare": 3},
+    FIGHTER: {"pressing": 0, "crowd": 1},
+}
 
 
 class Squad(Policy):
     def choose(self, view: View, question: Question) -> Choice:
+        manner = weights_of(view, Manner()) if view.turn <= _PATIENCE else Manner()
         if not isinstance(question, CommandoOrders):
-            return Choice(question.default or question.options[0])
-        planner = _Planner(view.world)
+            usual, boots = question.default or question.options[0], Option("kit", _FOR_RUNNING)
+            return Choice(boots if manner.haste >= 0.5 and usual.do == "kit" and _allows(question, boots) else usual)
+        planner = _Planner(view.world, manner)
         team = sorted(question.team, key=lambda commando: commando.id != question.last)
         stances = () if question.last else (planner.stance(commando) for commando in team)
         deeds = (option for commando in team for option in planner.deeds(commando))
         option = next(filter(None, stances), None) or next(deeds, END)
         if option.do in _COSTS and not view.world.setting(_COSTS[option.do]):
-            taken = view.memo[1] if view.memo and view.memo[0] == view.turn else 0
-            return Choice(option, memo=[view.turn, taken + 1]) if taken < _MOST_FREE_ACTIONS else Choice(END)
+            turn, taken = notes_of(view).get("free", (0, 0))
+            memo = {**notes_of(view), "free": [view.turn, taken * (turn == view.turn) + 1]}
+            return Choice(option, memo=memo) if memo["free"][1] <= _MOST_FREE_ACTIONS else Choice(END)
         return Choice(option)
+
+
+def _allows(question: Question, option: Option) -> bool:
+    return is_legal(question, Answer(option, ""))
 
 
 @lru_cache(4096)
@@ -63,30 +100,16 @@ def _doors_off_the_way(
 class _Planner:
     """The commandos' goal in one position, and what each of them could do toward it."""
 
-    def __init__(self, world: World) -> None:
-        self.world, self.ground = world, Ground(world)
+    def __init__(self, world: World, manner: Manner) -> None:
+        self.world, self.manner, self.ground = world, manner, Ground(world)
         self.bits, self.team = self.ground.bits, core.active(world)
         self.enemies = [f for f in world.on_board() if f.side != COMMANDOS]
         self.hunted = [enemy for enemy in self.enemies if is_hunted(world, enemy)]
-        self.goal = self._goal()
+        self.goal = goal_of_the_commandos(self.ground) or self._middle()
         self.rings = self._rings()
 
-    def _goal(self) -> int:
-        world, ground = self.world, self.ground
-        if self.hunted:
-            return union_of([ground.under(prize) for prize in self.hunted])
-        if way_out := ground.place(world.setting("exit_by")):
-            return way_out
-        if panels := open_panels(world, ground):
-            return union_of(panels)
-        if Level7Spec.of(world).wants not in ("", "hunt"):
-            return ground.place(OBJECTIVE)
-        hidden = union_of([ground.place(room) for room in world[rooms.HIDDEN]])
-        zones = union_of([ground.place(zone) for zone in world.places("objective-*")])
-        # With nowhere to search, it holds the middle of the map.
-        return hidden & zones or hidden or self._middle()
-
     def _middle(self) -> int:
+        """The middle of the map, which it holds with nowhere to search."""
         passages = [self.ground.place(passage) for passage in spawning.passages(self.world)]
         for steps in range(1, 60):
             near = self.bits.floor
@@ -113,7 +136,7 @@ class _Planner:
 
     def stance(self, commando: Figure) -> Option | None:
         working = self.world.values.get("panels") and self._steps(self.ground.under(commando)) <= 4
-        fights = len(self._targets(commando)) >= 2 and not working and not self.hunted
+        fights = len(self._targets(commando)) >= self.manner.crowd and not working and not self.hunted
         wanted = _OPEN_FIRE if fights else _MOVING_UP
         return Option("stance", (commando.id, wanted)) if wanted != str(self.world.base(commando, "stance")) else None
 
@@ -138,7 +161,7 @@ class _Planner:
         if way_out := ground.place(world.setting("exit_by")):
             yield from self._go(commando, way_out & ~ground.stands(commando, self.bits.floor & ~way_out), room)
         errands = [ground.around(ground.under(c)) for c in world.on_board(COMMANDOS) if DOWNED in c.marks]
-        if errands:
+        if errands and self.manner.haste < 0.5:
             yield from self._go(commando, ground.stands(commando, union_of(errands)), room - world.setting("aid_cost"))
         if commando.wounds >= world.base(commando, "medic") and (not targets or wounds_left(world, commando) <= 2):
             yield from (option for option in self._can(commando, "heal", room) if option.args[1] == commando.id)
@@ -146,14 +169,21 @@ class _Planner:
         if self.hunted and not any(prize in targets for prize in self.hunted):
             firing = union_of([ground.shots(prize, world.stat(commando, "range")) for prize in self.hunted])
             yield from self._go(commando, ground.stands(commando, firing), room - attack)
+        manner, keys = self.manner, self.bits.mask(world.values.get("passkey-tokens", ()))
+        if manner.haste >= 0.5 and not (keys or any(prize in targets for prize in self.hunted)):
+            yield from self._open(commando, here, room)
+            yield from self._advance(commando, here, room)
         # It keeps moving: one attack, then a move, then whatever adrenaline is left.
-        pressing = commando.mark(core.ADRENALINE) >= attack and not commando.mark(core.MOVES)
-        if pressing and not self.hunted:
+        has_shot = commando.mark(core.ADRENALINE) >= attack and not commando.mark(core.MOVES)
+        if manner.pressing >= 0.5 and has_shot and not self.hunted:
             yield from self._advance(commando, here, 1)
         if targets and room >= attack:
             yield Option("shoot", (commando.id, max(targets, key=lambda enemy: self._merit(commando, enemy)).id))
-        if keys := self.bits.mask(world.values.get("passkey-tokens", ())):
+        if keys:
             yield from self._go(commando, ground.stands(commando, ground.around(keys)), min(room - 1, 2))
+        near = ground.near(here, int(manner.clearing)) if manner.clearing and targets else 0
+        if any(near & ground.under(enemy) for enemy in targets) or (room := room - int(manner.spare)) <= 0:
+            return
         yield from self._open(commando, here, room)
         if room > 1 or not targets:  # the last point would give enemies in melee a red die
             yield from self._advance(commando, here, 1 if targets else max(1, room - 1 - attack * bool(self.enemies)))
@@ -183,7 +213,7 @@ class _Planner:
 
     def _open(self, commando: Figure, here: int, room: int) -> Iterator[Option]:
         steps = self._steps(here)
-        if max(self._steps(self.ground.under(other)) for other in self.team) <= steps + _AHEAD:
+        if max(self._steps(self.ground.under(other)) for other in self.team) <= steps + self.manner.ahead:
             for option in self._can(commando, "open", room):
                 beyond = self.bits.mask(self.world.board.doors[option.args[1]].between) & ~here
                 if self._steps(beyond) < steps:
@@ -193,7 +223,7 @@ class _Planner:
         room, steps = actions.adrenaline_left(self.world, commando), self._steps(here)
         ends = self._ends(commando, min(room, max(adrenaline, actions.cost_of_moves(self.world, commando, 1))))
         hindmost = max(self._steps(self.ground.under(other)) for other in self.team)
-        for ring in self.rings[max(0, hindmost - _AHEAD - 2) : steps] if ends else ():
+        for ring in self.rings[max(0, hindmost - int(self.manner.ahead) - 2) : steps] if ends else ():
             if spaces := self.ground.stands(commando, ring) & ends[-1]:
                 yield Option("go", (commando.id, self.bits.first(spaces)))
                 return

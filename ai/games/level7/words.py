@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from opfor.ai.games.level7 import budget, reasons, routes
 from opfor.ai.games.level7.evaluation import Candidate, Evaluator
-from opfor.ai.games.level7.plans import plan_of
+from opfor.ai.games.level7.plans import Weights, budget_of
+from opfor.ai.search.weights import weights_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best, require
 from opfor.ai.trees.words import COMMON
 from opfor.engine.core import Figure
@@ -18,7 +19,7 @@ WORDS = Vocabulary(COMMON)
 
 
 def evaluator_of(situation: Situation) -> Evaluator:
-    return situation.once("evaluator", lambda: Evaluator(situation.world, plan_of(situation.view).style))
+    return situation.once("evaluator", lambda: Evaluator(situation.world, weights_of(situation.view, Weights())))
 
 
 def _enemy(situation: Situation) -> Figure:
@@ -29,7 +30,7 @@ def _enemy(situation: Situation) -> Figure:
 
 def _reserved(situation: Situation) -> int:
     """The energy that the plan has set aside for enemies yet to act."""
-    world, queue = situation.world, plan_of(situation.view).queue or ()
+    world, queue = situation.world, budget_of(situation.view).queue or ()
     return sum(cost for name, cost in queue if name not in world[enemies.DONE] and world.standing(name))
 
 
@@ -51,7 +52,7 @@ def _objection(situation: Situation, candidate: Candidate) -> str:
         return ""
     if candidate.cost > situation.world[ENERGY]:
         return "the pool cannot pay for it"
-    planned = dict(plan_of(situation.view).queue or ()).get(situation.figure.id, 0)
+    planned = dict(budget_of(situation.view).queue or ()).get(situation.figure.id, 0)
     kept_for_others = _reserved(situation) if candidate.cost > planned else 0
     worthwhile = budget.is_worth_it(evaluator_of(situation), candidate.value, candidate.cost, kept_for_others)
     return "" if worthwhile else "it would not be worth the energy"
@@ -74,7 +75,7 @@ def _attacks(situation: Situation) -> list[Candidate]:
         found = {candidate.deeds.target: candidate for candidate in plain}
         if enemy.side != OVERSEER:
             return plain
-        others, price = _reserved(situation), plan_of(situation.view).price
+        others, price = _reserved(situation), budget_of(situation.view).price
         useful: set[str] = set()
         for boosts in evaluator.boosts():
             for candidate in evaluator.attacks(enemy, boosts) if len(boosts) == 1 or useful.issuperset(boosts) else ():

@@ -12,10 +12,30 @@ from opfor.engine.tactics.harm import wounds_left
 
 KILL, CORRUPTION = 3.0, 0.15
 """The values of a hero's death, on top of its wounds, and of a point of corruption."""
-_PER_DIE = 0.4
-"""The value of keeping a monster alive, for each of its Fight dice."""
-_ON_AN_OBJECTIVE, _BY_AN_OBJECTIVE, _PINNING, _NEAR_A_HERO = 1.0, 0.15, 0.4, 0.2
-_EXTRA_REACTION, _DENIAL = 1.4, 0.12
+_BY_AN_OBJECTIVE, _EXTRA_REACTION, _DENIAL = 0.15, 1.4, 0.12
+
+
+class Weights(NamedTuple):
+    """What each thing is worth to the Sins player, in wounds."""
+
+    death: float = KILL
+    """A hero's death, on top of its wounds."""
+    per_die: float = 0.4
+    """Keeping a monster alive, for each of its Fight dice."""
+    quarry: float = 0.5
+    """The same again, while the heroes' mission is to kill monsters."""
+    guarding: float = 1.0
+    """A monster on an objective."""
+    pinning: float = 0.4
+    near: float = 0.2
+    """A monster near a hero."""
+    patience: float = 0.8
+    """The share of a later Reaction's value that it counts on, since the hero will move."""
+    card: float = 0.75
+    """Keeping a Sin card, with few in hand."""
+
+
+USUAL = Weights()
 
 
 class Merit(Enum):
@@ -50,7 +70,8 @@ class Candidate(NamedTuple):
 class Evaluator:
     """The Sins player's evaluation of the city."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, weights: Weights = USUAL) -> None:
+        self.weights = weights
         self.world, self.board, self.heroes = world, core.city(world), world.on_board(HEROES)
         self._fights: dict[tuple[object, ...], Odds] = {}
         self._space_values: dict[tuple[str | None, str, str], float] = {}
@@ -59,11 +80,13 @@ class Evaluator:
     @cached_property
     def death(self) -> float:
         """The value of a hero's death. It is far higher for the last one, which wins the game."""
-        return KILL if suffering.reserve(self.world) else 4 * KILL
+        return self.weights.death * (1 if suffering.reserve(self.world) else 4)
 
     def monster_value(self, monster: Figure) -> float:
         counts = self.world.values.get("to-kill", 0) > 0
-        return _PER_DIE * fights.worth_killing(self.world, monster) + 0.5 * (counts and monster.type != APOCALYPSE)
+        return self.weights.per_die * fights.worth_killing(self.world, monster) + self.weights.quarry * (
+            counts and monster.type != APOCALYPSE
+        )
 
     def odds(self, hero: Figure, monsters: list[Figure], idle: str = "", *, answered: bool = True) -> Odds:
         key = hero.id, hero.at, idle, answered, *sorted(monster.card for monster in monsters)
@@ -96,11 +119,11 @@ class Evaluator:
         world, steps, gap = self.world, self.board.steps_to([space]), self.gap(space)
         others, found = sum(other.id != monster.id for other in core.monsters_at(world, space)), {}
         if gap == 0:
-            found[Merit.WITH_A_HERO] = _PINNING * (1 + (monster.type == core.DEATH))
+            found[Merit.WITH_A_HERO] = self.weights.pinning * (1 + (monster.type == core.DEATH))
         elif self.heroes:
-            found[Merit.NEAR_A_HERO] = _NEAR_A_HERO * min(1, 2 / gap)
+            found[Merit.NEAR_A_HERO] = self.weights.near * min(1, 2 / gap)
         if space in world[core.OBJECTIVES]:
-            found[Merit.ON_AN_OBJECTIVE] = _ON_AN_OBJECTIVE / (1 + others) * (1 if gap <= 2 else 0.6)
+            found[Merit.ON_AN_OBJECTIVE] = self.weights.guarding / (1 + others) * (1 if gap <= 2 else 0.6)
         elif any(steps[objective] == 1 for objective in world[core.OBJECTIVES]):
             found[Merit.BY_AN_OBJECTIVE] = _BY_AN_OBJECTIVE
         if monster.type == core.FAMINE:
@@ -183,7 +206,7 @@ class Evaluator:
 
     def _dominate_once_freed(self, hero: Figure) -> float:
         """Return the value that a hero's death would add by freeing Apocalypse to Dominate."""
-        freed = Evaluator(dominating.without_hero(self.world, hero))
+        freed = Evaluator(dominating.without_hero(self.world, hero), self.weights)
         return max(0.0, freed.dominate_value - self.dominate_value)
 
     def _best_use(self, action: str) -> float:
@@ -197,7 +220,7 @@ class Evaluator:
         world, args = self.world, option.args
         if option.do == core.HEAL:
             monster = world.new_figure(args[0])
-            return _PER_DIE * fights.worth_killing(world, monster) + self.space_value(monster, args[1])
+            return self.weights.per_die * fights.worth_killing(world, monster) + self.space_value(monster, args[1])
         if option.do == core.REPENT:
             return self._corruption_value(args[0])
         if option.do == core.EXTRA_TURN:

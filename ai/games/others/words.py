@@ -1,7 +1,8 @@
 """The words of the Sins player's trees."""
 
 from opfor.ai.games.others import reasons
-from opfor.ai.games.others.evaluation import Candidate, Evaluator
+from opfor.ai.games.others.evaluation import USUAL, Candidate, Evaluator
+from opfor.ai.search.weights import weights_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, Vocabulary, best, require
 from opfor.ai.trees.words import COMMON
 from opfor.engine.core import Figure, Option, World
@@ -13,14 +14,9 @@ from opfor.engine.tactics.harm import wounds_left
 
 WORDS = Vocabulary(COMMON)
 
-_PATIENCE = 0.8
-"""The share of a later Reaction's value that the Sins player counts on, since the hero will move."""
-_A_CARD = 0.75
-"""The value of keeping a Sin card, with few in hand."""
-
 
 def evaluator_of(situation: Situation) -> Evaluator:
-    return situation.once("evaluator", lambda: Evaluator(situation.world))
+    return situation.once("evaluator", lambda: Evaluator(situation.world, weights_of(situation.view, USUAL)))
 
 
 def _value_now(evaluator: Evaluator) -> float:
@@ -49,7 +45,7 @@ def better_than_waiting(situation: Situation) -> bool:
     later = sorted(map(evaluator.later_value, evaluator.turns_to_come), reverse=True)[world[core.REACTIONS] - 1 :]
     # A Dominate can wait too, unless fewer tokens are left than Dominates.
     can_wait = evaluator.dominate_value * 0.8
-    return not later or _value_now(evaluator) >= _PATIENCE * later[0] + can_wait
+    return not later or _value_now(evaluator) >= evaluator.weights.patience * later[0] + can_wait
 
 
 @WORDS.condition("worth-reacting", says=("a Reaction is worth making", "no Reaction is worth making"))
@@ -210,7 +206,7 @@ def place_well(situation: Situation, target: Target | None) -> list[Plan]:
 def play_if_it_pays(situation: Situation, target: Target | None) -> list[Plan]:
     """The Sin card or the Acolytes' power that adds the most, if that is more than it is worth to keep."""
     question, world = situation.asked(sin_cards.Playing, "no card can be played"), situation.world
-    keeping = _A_CARD * min(1, 3 / max(1, len(world[sin_cards.HAND])))
+    keeping = evaluator_of(situation).weights.card * min(1, 3 / max(1, len(world[sin_cards.HAND])))
     gains = {o: _gain(evaluator_of(situation), question, o) - keeping * (o.do == "play") for o in question.options[:-1]}
     if gains[option := max(gains, key=gains.__getitem__)] <= 0.1:
         raise Cannot("nothing adds enough")
@@ -229,7 +225,7 @@ def _gain(evaluator: Evaluator, question: sin_cards.Playing, option: Option) -> 
         *[evaluator.world.new_figure(sin_cards.acolyte(evaluator.world), at=hero.at)] * (option.do == "power"),
     ]
     before = evaluator.odds(hero, monsters, answered=question.answered)
-    after = Evaluator(played).odds(hero, joined, answered=question.answered)
+    after = Evaluator(played, evaluator.weights).odds(hero, joined, answered=question.answered)
     return gain + after.value - before.value + evaluator.monster_value(joined[-1]) * (option.do == "power")
 
 

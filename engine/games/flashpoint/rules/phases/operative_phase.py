@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Option, later
+from opfor.engine.core import PRINTED, RULING, STAND_IN, Draft, Figure, Option, World, later
 from opfor.engine.core.events import Activated, PhaseStarted
 from opfor.engine.core.rules import TURN_END
 from opfor.engine.core.state import PHASE_SCOPE
@@ -22,6 +22,7 @@ from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.executor import carry_out, deactivate, is_report
 from opfor.engine.tactics.orders import unpacked
 from opfor.engine.tactics.positions import needs_upkeep
+from opfor.engine.tactics.stalling import concede_when_idle
 
 
 def operative_phase(draft: Draft) -> None:
@@ -85,6 +86,13 @@ def _end(draft: Draft) -> None:
     draft.set(PHASE, "")
     draft.reach(core.OPERATIVE_PHASE_END)
     draft.then(check_for_mission_end)
+
+
+def _has_spent_nothing(world: World) -> bool:
+    return not any(operative.mark(SPENT[token]) for operative in world.in_play(OPERATIVES) for token in TOKENS)
+
+
+concede_when_idle(rules, _has_spent_nothing, "spends no Action token")
 
 
 @rules.at(TURN_END, source=STAND_IN)

@@ -6,18 +6,29 @@ from opfor.engine.core.gate import require
 from opfor.engine.core.state import ACTIVATION_SCOPE, PHASE_SCOPE
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.incursion.rules import cards, points
-from opfor.engine.games.incursion.rules.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START
+from opfor.engine.games.incursion.rules.core import ACTIVATED, INFILTRATING, PHASE_END, PHASE_START, rules
+from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.games.incursion.rules.phase import move_commands, quick
 from opfor.engine.games.incursion.rules.phase.orders import ModelOrders, ready
 from opfor.engine.games.incursion.rules.reaction import go_on_reaction_fire
 from opfor.engine.tactics.executor import carry_out, deactivate, is_report
 from opfor.engine.tactics.positions import needs_upkeep
+from opfor.engine.tactics.stalling import concede_when_idle
 
 
 class OutOfAp(Event):
     """A model has spent all its AP. An `instead` hook can give it more, and so keep its activation going."""
 
     figure: str
+
+
+def _stays_off_the_board(world: World) -> bool:
+    """True if the player has no model on the board, though one could enter."""
+    models = world.in_play(world.setup.info.player)
+    return not any(m.at for m in models) and any(square_of(world, m) not in world.occupied for m in models)
+
+
+concede_when_idle(rules, _stays_off_the_board, "stays off the board")
 
 
 def action_phase(draft: Draft, side: str) -> None:
