@@ -9,20 +9,20 @@ from opfor.ai.view import View
 class Weights(NamedTuple):
     """The weights of the overseer's evaluation. The unit is one wound on a fresh commando."""
 
-    thrift: float = 1.0
+    thrift: float = 1.3
     """The factor on the value of energy saved."""
-    numbers: float = 1.0
+    numbers: float = 0.85
     """The factor on the value of new figures."""
     downing: float = 2.0
-    killing: float = 5.0
+    killing: float = 6.0
     """The values of downing and of killing a commando, shared among the wounds that it takes."""
     scatter: float = 0.6
     """The factor on wounds to a commando who is not among the weakest few, whose deaths would win the mission."""
     guard: float = 0.3
     """The value of killing a guard."""
-    closing: float = 0.45
+    closing: float = 0.38
     """The share of an attack's value that a full move toward making it earns."""
-    post: float = 0.7
+    post: float = 0.55
     """The value of standing in the commandos' way."""
     alarm: float = 11
     """The steps within which they must be for that to count."""

@@ -20,18 +20,18 @@ class Weights(NamedTuple):
 
     death: float = KILL
     """A hero's death, on top of its wounds."""
-    per_die: float = 0.4
+    per_die: float = 0.65
     """Keeping a monster alive, for each of its Fight dice."""
     quarry: float = 0.5
     """The same again, while the heroes' mission is to kill monsters."""
-    guarding: float = 1.0
+    guarding: float = 1.8
     """A monster on an objective."""
     pinning: float = 0.4
-    near: float = 0.2
+    near: float = 0.27
     """A monster near a hero."""
-    patience: float = 0.8
+    patience: float = 0.45
     """The share of a later Reaction's value that it counts on, since the hero will move."""
-    card: float = 0.75
+    card: float = 0.55
     """Keeping a Sin card, with few in hand."""
 
 
