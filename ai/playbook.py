@@ -39,6 +39,8 @@ class Playbook:
     """A function that writes a mission's behaviour cards, which are trees whose words a person can judge."""
     styles: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     """For each style of player, the weights that make the standard policy for the player's side play in it."""
+    tactics: Maker | None = None
+    """The policy that follows the look-ahead's plans, where that is not the standard one."""
 
     @property
     def makers(self) -> Mapping[str, Maker]:
@@ -111,11 +113,19 @@ def styled(mission: Mission, side: str, style: str) -> Policy | None:
     return WeightedPolicy(standard_policy(mission, side), **weights) if weights and is_a_players else None
 
 
+def tactics_for(mission: Mission, side: str) -> Policy | None:
+    """Return the policy that "hard" plays by between its looks ahead, or None for a side that has no "hard"."""
+    playbook = playbook_for(mission.game.id)
+    if not playbook.search or (playbook.search.opponent_only and side != mission.info.opponent):
+        return None
+    return (playbook.tactics or standard_policy)(mission, side)
+
+
 def look_ahead(mission: Mission, side: str, budget: int | None = None) -> LookAhead | None:
     """Return the "hard" policy, or None for a game or a side that has no look-ahead."""
     search, info = playbook_for(mission.game.id).search, mission.info
-    if not search or (search.opponent_only and side != info.opponent):
+    if not (search and (own := tactics_for(mission, side))):
         return None
-    own, other = standard_policy(mission, side), info.player if side == info.opponent else info.opponent
+    other = info.player if side == info.opponent else info.opponent
     rivals = {style: styled(mission, other, style) or standard_policy(mission, other) for style in STYLES}
     return LookAhead(search, WeightedPolicy(own, **search.weights), rivals, budget)

@@ -1,13 +1,14 @@
 """Tune some of a policy's weights against rivals, on seeds apart from those of docs/figures.md.
 
 Usage: ./run python benchmarks/tune.py GAME RIVAL[,RIVAL...] NAME=VALUE... [--player] [--keep NAME=VALUE...]
-           [--rounds N] [--games N] [--only WORD]
+           [--rounds N] [--games N] [--only PATTERN]
 
-It tunes the standard opponent against each rival or, with --player, the standard player against each. So it also finds
+It tunes the opponent, with no look-ahead, against each rival or, with --player, the standard player. So it also finds
 the player that beats an opponent most often. Each pair of games has one seed, and moves every weight up or down at
 random in one game and the opposite way in the other. The weights then step toward the winners.
 """
 
+import re
 from argparse import ArgumentParser
 from collections.abc import Mapping
 from itertools import cycle, islice, product
@@ -15,7 +16,7 @@ from itertools import cycle, islice, product
 import joblib
 import numpy as np
 
-from opfor.ai.playbook import standard_policy
+from opfor.ai.playbook import standard_policy, tactics_for
 from opfor.ai.search.weights import WeightedPolicy
 from opfor.app.memory import seldom_collecting
 from opfor.app.service.autoplay import AutoPlayer, seats_for
@@ -31,7 +32,8 @@ SPREAD, RATE = 0.5, 2.5
 def wins(mission_id: str, player: str, rival: str, is_player: bool, weights: Mapping[str, float], seed: int) -> bool:
     mission = find_mission(mission_id).played_as(player)
     own, other = (mission.info.opponent, player)[:: -1 if is_player else 1]
-    policies = {own: WeightedPolicy(standard_policy(mission, own), **weights), other: rival}
+    tactics = None if is_player else tactics_for(mission, own)
+    policies = {own: WeightedPolicy(tactics or standard_policy(mission, own), **weights), other: rival}
     with seldom_collecting():
         result = AutoPlayer(seats_for(mission, policies), seed).play_game(mission.setup()).result
     return bool(result and result.winner == own)
@@ -53,7 +55,9 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--only", default="")
     args = parser.parse_args()
-    seats = [(mission.id, side) for mission in args.missions if args.only in mission.id for side in mission.sides]
+    seats = [
+        (mission.id, side) for mission in args.missions if re.search(args.only, mission.id) for side in mission.sides
+    ]
     matches, random = cycle(product(seats, args.rivals)), np.random.default_rng(TUNING_SEED)
     names, middle = list(dict(args.weights)), np.log(list(dict(args.weights).values()))
     for number in range(args.rounds):

@@ -5,11 +5,12 @@ from pathlib import Path
 from opfor.ai.games.incursion import card_words
 from opfor.ai.games.incursion.glance.card_files import cards_text
 from opfor.ai.games.incursion.hard import UnscriptedTactics
+from opfor.ai.games.incursion.look_ahead import LOOK_AHEAD
 from opfor.ai.games.incursion.players import player_for
 from opfor.ai.games.incursion.tactics import two_player_words as two_player_words  # likewise
 from opfor.ai.games.incursion.tactics.evaluation import VETERAN
 from opfor.ai.games.incursion.words import WORDS
-from opfor.ai.playbook import Playbook
+from opfor.ai.playbook import Playbook, standard_policy
 from opfor.ai.policy import Policy
 from opfor.ai.search.styles import CAMPER, FIGHTER, RUSHER
 from opfor.ai.search.weights import WeightedPolicy
@@ -53,13 +54,23 @@ def _easy(mission: Mission, side: str) -> Policy | None:
     return read_trees(_for_both_sides("easy", mission), mission, WORDS) if mission.spec.either_side else None
 
 
-def _hard(mission: Mission, side: str) -> Policy | None:
-    veteran = WeightedPolicy(read_trees(_for_both_sides("regular", mission), mission, WORDS), **VETERAN._asdict())
+def _tactics(mission: Mission, side: str) -> Policy | None:
+    """The policy that follows the look-ahead's plans. In a cinematic mission it is not the book's."""
+    regular = read_trees(_for_both_sides("regular", mission), mission, WORDS)
     if mission.spec.either_side:
-        return veteran
-    return UnscriptedTactics(veteran) if side == mission.info.opponent else None
+        return regular
+    return UnscriptedTactics(regular, standard_policy(mission, side)) if side == mission.info.opponent else None
 
 
 PLAYBOOK = Playbook(
-    WORDS, _trees_for, {"standard": _standard, "easy": _easy, "hard": _hard}, cards=_cards_for, styles=_STYLES
+    WORDS,
+    _trees_for,
+    {
+        "standard": _standard,
+        "easy": _easy,
+    },
+    LOOK_AHEAD,
+    _cards_for,
+    tactics=_tactics,
+    styles=_STYLES,
 )

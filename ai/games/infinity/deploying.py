@@ -13,6 +13,7 @@ from opfor.engine.games.infinity.rules import (
     core,
     deployment,
     fireteams,
+    roster,
 )
 from opfor.maps.table import parts
 from opfor.maps.table.board import SMALL, TableBoard
@@ -85,19 +86,19 @@ def spots_for(
     score = score + np.array([random.random() * 0.2 for _ in spots]) - np.hypot(*(spots - goal).T) * pull
     if beside and beside.id != trooper.id:
         score -= 9 * (np.hypot(*(spots - core.point(beside)).T) > 6.5)
-    for friend in (
-        friend for friend in world.on_board(trooper.side) if friend.id != trooper.id and friend.id not in unplaced
-    ):
-        score -= 1.5 * (np.hypot(*(spots - core.point(friend)).T) < _APART)
+    friends = (f.location for f in world.on_board(trooper.side) if f.id != trooper.id and f.id not in unplaced)
+    hidden = (card["at"] for card in roster.waiting(world, trooper.side, roster.HIDDEN).values() if "at" in card)
+    for at in (*friends, *hidden):
+        score -= 1.5 * (np.hypot(*(spots - parts.xy(at)).T) < _APART)
     ranked = np.flatnonzero(advance <= deployment.limits(world, trooper)[0])
     points = (parts.location(*spots[spot].tolist()) for spot in ranked[np.argsort(-score[ranked])][:_TRIED].tolist())
     return (at for at in points if not deployment.why_cannot_deploy(world, trooper, at))
 
 
-def fireteams_for(world: World, side: str) -> list[list[Figure]]:
+def fireteams_for(world: World, side: str, *, coherent: bool = False) -> list[list[Figure]]:
     """The members of the two best Fireteams that a side could form, without its Lieutenant or its Total Reaction."""
     found: list[list[Figure]] = []
-    for fireteam in fireteams.possible(world, side, coherent=False):
+    for fireteam in fireteams.possible(world, side, coherent=coherent):
         members, taken = [world.figures[name] for name in fireteam.ids], [f for team in found for f in team]
         is_apart = (core.profile(world, f)["lieutenant"] or core.profile(world, f)["total_reaction"] for f in members)
         if len(found) < 2 and fireteam.best_level > 1 and not any(is_apart) and not any(f in taken for f in members):
@@ -137,5 +138,7 @@ def _goal(evaluator: Evaluator, trooper: Figure, random: Random) -> tuple[parts.
     )
     if objective := max(objectives, key=lambda objective: objective.value + random.random() / 2, default=None):
         return parts.xy(objective.points[0]), evaluator.weights.forward * (1 + objective.urgent)
+    if core.profile(evaluator.world, trooper)["impersonation"]:
+        return (width * random.uniform(0.2, 0.8), table_length * (trooper.side == core.SIDE_B)), 0.5
     is_a_scout = deployment.limits(evaluator.world, trooper)[0] > core.zone_depth(evaluator.board)
     return (width * random.uniform(0.25, 0.75), table_length / 2), max(evaluator.weights.support, 0.12 * is_a_scout)

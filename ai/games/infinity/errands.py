@@ -77,7 +77,9 @@ def plan_trip(evaluator: Evaluator, trip: Trip, share: float, *, haste: bool = F
     gain = share * evaluator.current_value(objective) / needed * (1 if in_time else _NEXT_TURN)
     survival = _survival(evaluator, trip)
     haste = haste or (objective.urgent and orders - needed <= _SPARE_ORDERS)
-    gain *= _HASTE * max(0.3, survival) if haste else survival**evaluator.weights.nerve
+    gain *= (
+        _HASTE * max(0.3, survival) if haste else survival ** (evaluator.weights.nerve if evaluator.rounds_left else 1)
+    )
     if objective.reached:
         if not objective.do or why_not(world, trooper, objective.do, objective.target):
             return None

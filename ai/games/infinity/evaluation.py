@@ -15,16 +15,19 @@ from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.trackers import PHASE
 from opfor.engine.games.infinity.rules import (
     aros,
+    attacks,
     attempts,
     civilians,
     core,
     moving,
+    odds,
     pools,
     roster,
     states,
     turns,
 )
 from opfor.engine.games.infinity.rules.attempts import Attempt
+from opfor.engine.games.infinity.rules.hits import hit_on
 from opfor.engine.tactics.actions import actions_in
 from opfor.maps.table import parts
 from opfor.maps.table.routes import Floats
@@ -60,6 +63,8 @@ class Weights(NamedTuple):
     """In deployment, the cost of each inch between a Specialist and its objective."""
     support: float = 0.03
     """In deployment, the cost of each inch between another trooper and the middle of the table."""
+    roaming: float = 3
+    """How many troopers besides its best gunner look for a fight that is several orders away."""
     patience: float = 0.0
     """Above 0, it chooses to play second in the missions that favour that."""
 
@@ -198,7 +203,8 @@ class Evaluator:
         """Return a trooper's expected loss from being at each spot during an order."""
         if trooper.id not in self._risks:
             own = core.profile(self.world, trooper)
-            frailty = (1.1 - 0.08 * own.arm) * (1 - 0.06 * own["mimetism"]) * (0.35 if core.is_marker(trooper) else 1)
+            frailty = (1.1 - 0.08 * own.arm) * (1 - 0.06 * own["mimetism"])
+            frailty *= 0.12 if core.IMPERSONATING in trooper.marks else 0.35 if core.is_marker(trooper) else 1
             self._risks[trooper.id] = self.danger * frailty * self.wound_value(trooper) + self._hazards(trooper)
         return self._risks[trooper.id]
 
@@ -246,7 +252,17 @@ class Evaluator:
             defence = next((own for own in defences if attempts.opposes(world, own, attack, name)), None)
             victim, chances = world.figures[name], attempts.harm(world, attack, defence, number)
             total += states.toll(world, victim, hit, chances) * self.value(self.world.figures.get(name, victim))
-        return total
+        return total - self._strays(world, attack) if attack and attack.line else total
+
+    def _strays(self, world: World, shot: Attempt) -> float:
+        """Return the expected loss from a shot's failed dice, if a friend is in close combat with its target."""
+        assert shot.line
+        if not (shot.weapon and any(why == "close combat" for why, _ in shot.modifiers)):
+            return 0.0
+        shooter, target = world.figures[shot.figure], world.figures[shot.target]
+        friend = attacks.friends_in_the_fight(world, shooter, target, shot.line.target)[0]
+        hit, failures = hit_on(shot.weapon, core.profile(world, friend)), shot.burst * (1 - max(0, shot.need) / 20)
+        return min(1, failures * states.toll(world, friend, hit, odds.failures(hit, 0, 1))) * self.value(friend)
 
     def duel(self, world: World, own: Sequence[Attempt], theirs: Sequence[Attempt]) -> float:
         dealt = sum(

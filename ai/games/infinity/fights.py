@@ -1,5 +1,6 @@
 """Orders that are spent on attacking: gunfights, templates, close combat, hacking, and finding Markers out."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -22,7 +23,7 @@ from opfor.maps.table.routes import Floats, length
 _SEEKING, _A_GLIMPSE = 0.9, 0.35
 """The share of its value that an attack keeps if it must wait, before that is shared among its orders; and that of a
 shot which finding a Marker out is worth."""
-_FEW = 3
+_FEW, _A_DUELLIST = 3, 21
 
 
 def _attack_named(world: World, do: str) -> fighting.Attack:
@@ -107,7 +108,7 @@ def plans(evaluator: Evaluator, troopers: Sequence[Figure]) -> Iterator[Plan]:
         if foes := orders.engaged(world, trooper):
             yield from _in_close_combat(evaluator, trooper, foes)
             continue
-        yield from _gunfights(evaluator, trooper, roams=rank <= _FEW)
+        yield from _gunfights(evaluator, trooper, roams=rank <= evaluator.weights.roaming)
         yield from _at_close_quarters(evaluator, trooper)
 
 
@@ -252,13 +253,26 @@ def _at_close_quarters(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
         if lobs and gap <= 16 and not fire.seen[here]:
             yield from attack(attacks.SPECULATIVE, enemy, fire, here, "")
         is_the_better = own.melee and own.cc + own["cc_bonus"] > core.profile(world, enemy).cc + 3
-        contacts = (
-            moving.beside(world, trooper, enemy) if is_the_better and gap <= first + second * own["berserk"] else ()
+        stalks = own.cc + own["cc_bonus"] > _A_DUELLIST and core.is_marker(trooper)
+        reach = (
+            first + second * own["berserk"] + stalks * (first + second) * min(2, pools.orders_for(world, trooper) - 1)
         )
+        contacts = moving.beside(world, trooper, enemy) if is_the_better and gap <= reach else ()
         if at := min(contacts, key=lambda at: parts.apart(at, trooper.location), default=None):
             way, spot = moving.path(world, trooper, at), nearest_spot(evaluator.board, at)
-            if do := STRIKE if way and length(way) <= first else fighting.BERSERK * own["berserk"]:
+            if stalks and way and length(way) > first:
+                yield from _stalk(evaluator, trooper, enemy, way)
+            elif do := STRIKE if way and length(way) <= first else fighting.BERSERK * own["berserk"]:
                 yield from attack(do, enemy, fire, spot, "It is the better in close combat.", at)
+
+
+def _stalk(evaluator: Evaluator, trooper: Figure, enemy: Figure, way: Sequence[parts.Point]) -> Iterator[Plan]:
+    """Yield a Marker's move toward close combat, which is more than one Move away."""
+    first, second = moving.moves_left(evaluator.world, trooper)
+    needed = 1 + math.ceil((length(way) - first) / max(1, first + second))
+    found = exchange(evaluator, trooper, parts.location(*way[-1]), STRIKE, enemy)
+    if found and (step := step_along(evaluator, trooper, way, _SEEKING * found[0] / needed, first)):
+        yield Plan(step[0], go(trooper, step[1]), "It creeps up for close combat.", SEEK, enemy.id)
 
 
 def exactly(found: Iterable[Plan]) -> list[Plan]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from opfor.ai.games.infinity import errands, fights, support
-from opfor.ai.games.infinity.evaluation import COVER, SUPPORT, Evaluator, Plan
+from opfor.ai.games.infinity.evaluation import COVER, OBJECTIVE, SEEK, SUPPORT, Evaluator, Plan
 from opfor.engine.core import Figure, Option
-from opfor.engine.games.infinity.rules import arrivals, core, fireteams, orders, pools
+from opfor.engine.games.infinity.rules import arrivals, core, fireteams, orders, pools, scoring
 from opfor.engine.games.infinity.rules.orders import (
     IDLE,
 )
@@ -14,6 +14,9 @@ from opfor.engine.games.infinity.rules.skills.skill import deed_fault, deed_in, 
 from opfor.engine.tactics.overruling import is_refused
 
 _SECRECY, _WORTH_AN_ORDER, _LAST_RESORT, _WORTH_A_TOKEN = 0.15, 0.004, 0.15, 0.25
+_ORDERS_IN_HAND, _NOT_MUCH, _BOLDNESS = 3, 0.05, 0.5
+_KEEPING_ON = 1.3
+"""The factor on the value of going on with what a trooper has begun."""
 _ITS_SECRET = "A Marker keeps its purpose to itself."
 
 
@@ -22,17 +25,39 @@ def plans(evaluator: Evaluator, team: Sequence[Figure]) -> Iterator[Plan]:
     world = evaluator.world
     troopers = [trooper for trooper in team if pools.orders_for(world, trooper)]
     if world[orders.IMPETUOUS_PHASE]:
-        found = [plan for trooper in troopers if core.is_able(trooper) for plan in support.headlong(evaluator, trooper)]
+        free = (t for t in troopers if core.is_able(t) and not {core.FIRETEAM, core.SUPPRESSIVE} & {*t.marks})
+        found = [plan for trooper in free for plan in support.headlong(evaluator, trooper)]
     else:
         found = [_at_its_true_value(evaluator, plan) for plan in _uses(evaluator, troopers)]
         found += support.reserves(evaluator, team[0]) if not world[command.NEXT] else ()
         found += _for_a_token(evaluator, troopers, found)
+        if _is_stuck(evaluator, found):
+            found += _forcing(evaluator, team, troopers)
     if promised := world[command.NEXT][:1]:  # it has appeared, and its order is owed
         found.append(Plan(2 * _WORTH_AN_ORDER, Option(IDLE, promised), "It takes its place.", SUPPORT))
     for plan in _best_first(evaluator, found):
         if not is_refused(world, plan.option) and not deed_fault(world, deed := deed_in(world, plan.option)):
             is_hidden = core.is_marker(world.figures[deed.figure]) and not skill_named(world, deed.do).reveals
             yield plan._replace(why=_ITS_SECRET) if is_hidden and deed.do != arrivals.ARRIVE else plan
+
+
+def _is_stuck(evaluator: Evaluator, found: list[Plan]) -> bool:
+    """True if a side that is not ahead has orders in hand, and nothing much to do with them."""
+    world, side = evaluator.world, evaluator.side
+    if pools.regular_orders(world) < _ORDERS_IN_HAND or world[command.NEXT] or evaluator.careless:
+        return False
+    is_ahead = world[scoring.SCORES[side]] > world[scoring.SCORES[core.other(side)]]
+    best = next(_best_first(evaluator, found), None)
+    found += filter(None, [best])
+    return not is_ahead and (not best or best.value < _NOT_MUCH)
+
+
+def _forcing(evaluator: Evaluator, team: Sequence[Figure], troopers: Sequence[Figure]) -> list[Plan]:
+    """The plans of a side that forces the issue: everyone looks for a fight, at worse odds, reserves too."""
+    weights = evaluator.weights._replace(caution=_BOLDNESS * evaluator.weights.caution, nerve=1, roaming=len(troopers))
+    bold = Evaluator(evaluator.world, evaluator.side, weights)
+    found = [_at_its_true_value(bold, plan) for plan in _uses(bold, troopers) if plan.kind != COVER]
+    return [*found, *support.reserves(bold, team[0], is_needed=True)]
 
 
 def _best_first(evaluator: Evaluator, found: list[Plan]) -> Iterator[Plan]:
@@ -73,9 +98,10 @@ def _at_its_true_value(evaluator: Evaluator, plan: Plan) -> Plan:
     ventures = (
         trooper.id in world[pools.LIEUTENANT[trooper.side]] and evaluator.enemy_plays_again and plan.kind != COVER
     )
+    keeps_on = trooper.id == world[orders.LAST] and plan.kind in (OBJECTIVE, SEEK) and plan.value > 0
     return plan._replace(
-        value=plan.value
-        - _SECRECY * (shows + ventures * evaluator.weights.leader * 2)
+        value=plan.value * (_KEEPING_ON if keeps_on else 1)
+        - _SECRECY * (3 * shows + ventures * evaluator.weights.leader * 2)
         - evaluator.post_value(trooper) * leaves
     )
 
@@ -92,9 +118,9 @@ def _for_a_token(evaluator: Evaluator, troopers: Sequence[Figure], found: Sequen
         for t in troopers
         if t.id not in busy and core.OWN_ORDERS in t.marks and core.group_of(world, t) == core.group_of(world, user)
     )
+    if pools.orders_for(world, user) != 1 or (
+        best.checked and (best.checked() or best._replace(value=0)).value < _WORTH_A_TOKEN
+    ):
+        return []
     why = "Another trooper has a better use for the order."
-    return [
-        Plan(best.value + 0.01, Option(command.REGULAR, (t.id,)), why, SUPPORT)
-        for t in idle
-        if pools.orders_for(world, user) == 1
-    ]
+    return [Plan(best.value + 0.01, Option(command.REGULAR, (t.id,)), why, SUPPORT) for t in idle]

@@ -191,6 +191,9 @@ def landing(evaluator: Evaluator, trooper: Figure) -> Iterator[str]:
         merit = np.maximum(
             merit, objective.value / (2 + np.hypot(*(board.spots - parts.xy(objective.points[0])).T) / 4)
         )
+    own = core.profile(world, trooper)
+    if not (own.ranged or own.melee):  # it is there only for its order
+        merit = nearest / 100 - 9 * sum(fire.seen for fire in evaluator.fields_of_fire)
     merit -= 3 * evaluator.risk(trooper)
     anywhere = core.profile(world, trooper)["combat_jump"] and arrivals.landing_roll(world, trooper) >= 12
     points = {at: merit[nearest_spot(board, at)] for at in arrivals.edge_points(world, trooper)}
@@ -202,19 +205,23 @@ def landing(evaluator: Evaluator, trooper: Figure) -> Iterator[str]:
     return (at for at in sorted(points, key=lambda at: -points[at]) if not arrivals.why_cannot_land(world, trooper, at))
 
 
-def reserves(evaluator: Evaluator, caller: Figure) -> Iterator[Plan]:
-    """Yield the arrival of a trooper that is airborne, from the second round, or hidden, once it has a use."""
+def reserves(evaluator: Evaluator, caller: Figure, *, is_needed: bool = False) -> Iterator[Plan]:
+    """Yield the arrival of a trooper that is airborne, from the second round, or hidden, once it has a use.
+
+    One `is_needed` when the rest have nothing worth doing.
+    """
     world, side = evaluator.world, evaluator.side
     for key, card in roster.reserves(world, side).items():
         value = 9.0 * (not evaluator.rounds_left or (world.turn > 1 and card["waiting"] == roster.AIRBORNE))
-        if not value and "at" in card and pools.regular_orders(world) % 3 == 0:
+        value = value or 9.0 * (card["waiting"] == roster.AIRBORNE and not card["weapons"])
+        if not value and "at" in card and (is_needed or pools.regular_orders(world) % 3 == 0):
             imagined, trooper = roster.supposing(world, side, key, card["at"])
             there = Evaluator(imagined, side, evaluator.weights)
             uses = (
                 *fights.exactly(fights.plans(there, [trooper])),
                 *errands.plans(there, errands.trips(there, [trooper])),
             )
-            value = max((plan.value for plan in uses), default=0) - 0.1 * evaluator.rounds_left
+            value = max((plan.value for plan in uses), default=0) - 0.1 * evaluator.rounds_left * (not is_needed)
         yield Plan(
             value, Option(arrivals.ARRIVE, (caller.id, key)), "It brings on a trooper that it has kept back.", SUPPORT
         )

@@ -16,6 +16,7 @@ from opfor.engine.games.infinity.rules.aros import Reacting
 from opfor.engine.games.infinity.rules.arrivals import LAND
 from opfor.engine.games.infinity.rules.declaring import Declaring
 from opfor.engine.games.infinity.rules.deployment import HOLD_BACK, Deployment, Spotting
+from opfor.engine.games.infinity.rules.deployment_phase import LINK
 from opfor.engine.games.infinity.rules.following import Following
 from opfor.engine.games.infinity.rules.skills.skill import Task
 
@@ -197,6 +198,15 @@ def use_its_reserves(situation: Situation, target: Target | None) -> list[Plan]:
         else deploying.spots_for(there, imagined, trooper, situation.view.random)
     )
     return [Plan(next((Option("go", (at,)) for at in points), question.options[0]))]
+
+
+@WORDS.action("form-its-fireteams", needs_target=False)
+def form_its_fireteams(situation: Situation, target: Target | None) -> list[Plan]:
+    """Form the Fireteams that it has deployed together, which leave its Lieutenant out."""
+    question, world, side = situation.question, situation.world, situation.view.side
+    require(question.key == "fireteam", "no Fireteam is in question")
+    team = next(iter(deploying.fireteams_for(world, side, coherent=True)), None)
+    return [Plan(Option(LINK, tuple(f.id for f in team)) if team else question.options[-1])]
 
 
 @WORDS.action("spare-the-token", needs_target=False)

@@ -11,6 +11,7 @@ from opfor.engine.games.infinity.rules.deployment import Deployment
 from opfor.engine.games.infinity.rules.orders import DODGE, SHOOT, STRIKE
 
 _WORTH_AN_ARO = 8
+_PROGRAMS = "Trinity", "Oblivion", "Carbonite", "Spotlight"
 
 
 def _aro(situation: Situation, *verbs: str) -> list[Plan]:
@@ -25,9 +26,7 @@ def strike_back(situation: Situation, target: Target | None) -> list[Plan]:
 
 @WORDS.action("shoot-back", needs_target=False)
 def shoot_back(situation: Situation, target: Target | None) -> list[Plan]:
-    """Shoot as the ARO, with a template or on an 8 or better. A Marker does nothing."""
-    if core.is_marker(situation.figure):
-        return _aro(situation, orders.NOTHING)
+    """Shoot as the ARO, with a template or on an 8 or better."""
     world, reactor, plans = situation.world, situation.figure, _aro(situation, SHOOT)
     shots = by_eye.attempts_at(world, reactor, SHOOT, orders.current(world).figure)
     require(
@@ -38,13 +37,30 @@ def shoot_back(situation: Situation, target: Target | None) -> list[Plan]:
 
 
 def _shoot_back_in_words(situation: Situation) -> str:
-    if core.is_marker(situation.figure):
-        return "it stays a Marker, and does nothing"
     own = core.profile(situation.world, situation.figure)
     require(own.ranged, "it has no gun")
     if own["total_reaction"] or own["neurocinetics"]:
         return "if it sees the active trooper, shoot with its whole Burst"
     return f"if it has a template in reach, or a shot that needs {_WORTH_AN_ARO} or more, shoot"
+
+
+@WORDS.action("stay-hidden", needs_target=False)
+def stay_hidden(situation: Situation, target: Target | None) -> list[Plan]:
+    """Declare no ARO."""
+    return _aro(situation, orders.NOTHING)
+
+
+@WORDS.action("hack-back", needs_target=False)
+def hack_back(situation: Situation, target: Target | None) -> list[Plan]:
+    """As the ARO, run Trinity, Oblivion, Carbonite or Spotlight: the first that it can."""
+    hacks = require(situation.options(orders.HACK), "it cannot")
+    return [Plan(next((o for name in _PROGRAMS for o in hacks if name.lower() in o.args), hacks[0]))]
+
+
+def _hack_back_in_words(situation: Situation) -> str:
+    world = situation.world
+    require(not world.figures or core.profile(world, situation.figure).programs, "it is no Hacker")
+    return f"if it can hack the active trooper, run the first that it can of {', '.join(_PROGRAMS)}"
 
 
 @WORDS.action("dodge", needs_target=False)
@@ -55,12 +71,9 @@ def dodge(situation: Situation, target: Target | None) -> list[Plan]:
 
 @WORDS.action("keep-it-simple", needs_target=False)
 def keep_it_simple(situation: Situation, target: Target | None) -> list[Plan]:
-    """Hold nobody back, and form the Fireteams that deployed together."""
-    question = situation.question
-    require(question.key.startswith((deployment.HOLD_BACK, "fireteam")), "that is not the question")
-    teams = [{f.id for f in team} for team in deploying.fireteams_for(situation.world, situation.view.side)]
-    planned = (option for option in question.options if {*option.args} in teams)
-    return [Plan(next(planned, None) or require(question.default, "it must choose"))]
+    """Hold nobody back."""
+    require(situation.question.key.startswith(deployment.HOLD_BACK), "that is not the question")
+    return [Plan(require(situation.question.default, "it must choose"))]
 
 
 @WORDS.action("take-up-positions", needs_target=False)
@@ -87,12 +100,15 @@ def _positions_in_words(situation: Situation) -> str:
 
 
 WORDS.on_card(ACTION, "strike-back", "if it is in base contact, attack in close combat")
+WORDS.on_card(ACTION, "stay-hidden", "it stays a Marker, and does nothing", final=True)
+WORDS.on_card(ACTION, "hack-back", _hack_back_in_words)
 WORDS.on_card(ACTION, "shoot-back", _shoot_back_in_words)
 WORDS.on_card(ACTION, "dodge", "Discover a Marker, or else Dodge, and move 2 inches out of sight if it can")
 WORDS.on_card(ACTION, "take-up-positions", _positions_in_words, final=True)
 for _name, _sentence in {
     "pick-for-the-mission": "make its toughest trooper the DataTracker, and show a sabotage as soon as it can",
-    "keep-it-simple": "hold nobody back, and form the Fireteams that deployed together",
+    "keep-it-simple": "hold nobody back",
+    "form-its-fireteams": "form the Fireteams that deployed together",
     "pick-the-first": "play first, and name the first trooper on its list that qualifies",
 }.items():
     WORDS.on_card(ACTION, _name, _sentence, by_the_books=True)

@@ -19,6 +19,12 @@ def behind(situation: Situation) -> bool:
     return world[scoring.SCORES[side]] < world[scoring.SCORES[core.other(side)]]
 
 
+@WORDS.condition("marker", says=("it is a Marker", "it is no Marker"))
+def marker(situation: Situation) -> bool:
+    """It is a Camouflage or an Impersonation Marker."""
+    return core.is_marker(situation.figure)
+
+
 @WORDS.condition("side-a", says=("it plays Side A", "it plays Side B"))
 def side_a(situation: Situation) -> bool:
     """Its side is Side A."""
@@ -47,7 +53,7 @@ def orders_over(situation: Situation, count: int) -> bool:
 
 def _orders_over(situation: Situation, count: int) -> str:
     require(not situation.world.figures or orders_over(situation, count), "it has too few orders")
-    return f"it has more than {count} orders"
+    return f"it has more than {count} orders in all"
 
 
 def has_no_truce(situation: Situation) -> bool:
@@ -55,6 +61,7 @@ def has_no_truce(situation: Situation) -> bool:
 
 
 WORDS.on_card(CONDITION, "done", by_the_books=True)
+WORDS.on_card(CONDITION, "marker", by_the_books=True)
 WORDS.on_card(CONDITION, "behind", by_the_books=True)
 WORDS.on_card(CONDITION, "side-a", by_the_books=True, is_fixed=lambda _: True)
 WORDS.on_card(CONDITION, "truce", by_the_books=True, is_fixed=has_no_truce)

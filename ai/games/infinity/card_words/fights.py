@@ -20,7 +20,8 @@ from opfor.engine.core import Figure
 from opfor.engine.games.infinity.rules import core, orders, pools
 from opfor.engine.games.infinity.rules.orders import DODGE, SHOOT, STRIKE, Deed
 from opfor.engine.games.infinity.rules.skills import fighting
-from opfor.engine.games.infinity.rules.skills.skill import as_option, deed_fault
+from opfor.engine.games.infinity.rules.skills.skill import Task, as_option, deed_fault
+from opfor.engine.tactics.actions import actions_in
 
 _FURTHEST = 28
 
@@ -34,8 +35,8 @@ def _gunners(situation: Situation) -> list[Figure]:
         power = own.bs * own.w * max(gun.burst * (13 - gun.ps) * (1.5 if gun.band(20) == 3 else 1) for gun in guns)
         return -power * (0.8 if core.is_specialist(world, trooper) else 1)
 
-    spared = () if is_pressed(situation) else world[pools.LIEUTENANT[situation.view.side]]
-    free = (t for t in with_orders(situation) if not is_laden(world, t) and t.id not in spared)
+    # To leave the Lieutenant out would show which it is.
+    free = (trooper for trooper in with_orders(situation) if not is_laden(world, trooper))
     armed = sorted((trooper for trooper in free if by_eye.guns(world, trooper)), key=rank)
     groups = ([t for t in armed if core.group_of(world, t) == group] for group in pools.POOLS)
     named = [trooper for group, most in zip(groups, (6, 3, 3, 3), strict=True) for trooper in group[:most]]
@@ -55,6 +56,9 @@ def fight_back(situation: Situation, target: Target | None) -> list[Plan]:
     (active,) = may_act(situation, filter(None, [world.standing(order.figure)]))
     hostile = (deed.figure for deed in order.reactions if deed.do in (SHOOT, STRIKE, orders.DETONATE))
     attackers = require(list(filter(None, map(world.standing, hostile))), "nobody attacks it")
+    tasks = (task for task in actions_in(world).values() if isinstance(task, Task) and is_pressed(situation))
+    doable = (Deed(active.id, task.name, target) for task in tasks for target in task.targets(world, active))
+    require(all(deed_fault(world, deed) for deed in doable), "its task comes first")
     deeds = [*(Deed(active.id, do, foe.id) for foe in attackers for do in (STRIKE, SHOOT)), Deed(active.id, DODGE)]
     legal = require([deed for deed in deeds if not deed_fault(world, deed)], "it can do nothing about it")
     return [Plan(as_option(max(legal, key=lambda deed: by_eye.strength_of(world, deed))))]
@@ -152,9 +156,15 @@ def dig_in(situation: Situation, target: Target | None) -> list[Plan]:
     return [Plan(as_option(require(next((d for d in deeds if not deed_fault(world, d)), None), "nobody can")))]
 
 
-WORDS.on_card(ACTION, "fight-back", "a trooper that is attacked in ARO attacks back, or Dodges if that is stronger")
-WORDS.on_card(ACTION, "press-on", "the same for a fair shot")
-WORDS.on_card(ACTION, "dig-in", "each of those gunners that no enemy sees goes into Suppressive Fire")
+def _fight_back_in_words(situation: Situation) -> str:
+    unless = ", unless it has reached a task" * is_pressed(situation)
+    unless = unless if situation.world.figures else ". In the last round, a task that it has reached comes first"
+    return f"a trooper that is attacked in ARO attacks back, or Dodges if that is stronger{unless}"
+
+
+WORDS.on_card(ACTION, "fight-back", _fight_back_in_words)
+WORDS.on_card(ACTION, "press-on", "they do the same for a fair shot")
+WORDS.on_card(ACTION, "dig-in", "those of them that no enemy sees go into Suppressive Fire")
 WORDS.on_card(ACTION, "open-fire", _fire_in_words)
 WORDS.on_card(ACTION, "hunt", _hunt_in_words)
 WORDS.on_card(ACTION, "go-after", _go_after_in_words, final=True)

@@ -1,6 +1,6 @@
 """Who a line of a card is about, and how it names them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from opfor.ai.trees.vocabulary import Plan, Situation, require
 from opfor.ai.trees.words import is_one_of
@@ -31,12 +31,18 @@ def is_laden(world: World, trooper: Figure) -> bool:
     )
 
 
-def in_a_list(situation: Situation, figures: Sequence[Figure], of_several: str, otherwise: str) -> str:
+def in_a_list(
+    situation: Situation,
+    figures: Sequence[Figure],
+    of_several: str,
+    otherwise: str,
+    name: Callable[[World, Figure], str] = World.who,
+) -> str:
     """Some figures in a sentence. A printed card knows of none, and has `otherwise`."""
     if not (world := situation.world).figures:
         return otherwise
     of_several = of_several.replace("nearest", "nearer") if len(figures) == 2 else of_several
-    *most, last = map(world.who, require(figures, "there is none"))
+    *most, last = (name(world, figure) for figure in require(figures, "there is none"))
     return f"{of_several} {', '.join(most)} and {last}" if most else last
 
 

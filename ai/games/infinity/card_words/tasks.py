@@ -35,7 +35,8 @@ def _errands(situation: Situation, do: str, kinds: tuple[str, ...]) -> list[tupl
     if not isinstance(task, Task):
         raise Cannot("the mission has no such task")
     suits = getattr(objectives.module_of(world), "suits_a_card", lambda *_: True)
-    things = [thing for thing in world.on_board() if is_one_of(thing, kinds)]
+    fallen = (thing for thing in world.on_board() if thing.side in core.SIDES and core.is_null(thing))
+    things = [*(thing for thing in world.on_board() if is_one_of(thing, kinds)), *fallen]  # one may hold a box
     troopers = (t for t in with_orders(situation) if is_laden(world, t) == isinstance(task, dropships.Departure))
     pairs = ((trooper, thing) for trooper in troopers for thing in things)
     found = [pair for pair in pairs if quick.may_try(world, pair[0], task, pair[1]) and suits(world, *pair)]
@@ -65,7 +66,7 @@ def _send_in_words(situation: Situation, do: str, *kinds: str) -> str:
         who = "the nearest Specialist" if len(troopers) == len(_specialists(situation)) else who
     elif len(troopers) > _MOST_NAMED:
         who = "the nearest trooper" + " that may" * (len(troopers) < len(with_orders(situation)))
-    what = task.any_one or in_a_list(situation, things, "the nearest of", kinds_in_words(world, kinds))
+    what = task.any_one or in_a_list(situation, things, "the nearest of", kinds_in_words(world, kinds), task.named)
     modifier = task.modifier(world, *errands[0]) if errands else task.wip_modifier
     roll = "" if modifier > AUTOMATIC / 2 else f" (WIP{f'{modifier:+}' * bool(modifier)})"
     moves, does = "moves into sight of" if task.needs_sight else "heads for", task.does.format(target="it")
@@ -203,7 +204,7 @@ def stop(situation: Situation, target: Target | None) -> list[Plan]:
     return [Plan(situation.asked(declaring.Declaring, "no skill is to be declared").finish)]
 
 
-WORDS.on_card(ACTION, "send", _send_in_words, final=True)
+WORDS.on_card(ACTION, "send", _send_in_words)
 WORDS.on_card(ACTION, "stand-by", _stand_by_in_words)
 WORDS.on_card(ACTION, "cut-down", _cut_down_in_words, final=True)
 WORDS.on_card(ACTION, "take-it-home", _home_in_words)

@@ -14,6 +14,7 @@ _FILE = tomllib.loads(Path(__file__).with_name("skills.toml").read_text(encoding
 PAGES: dict[str, str] = {skill: title for title, page in _FILE["page"].items() for skill in page}
 """The page of the rules for each skill that OpFor applies."""
 REMINDERS: Mapping[str, list[str]] = _FILE["remind"]
+LEFT_TO_THE_PLAYER: Mapping[str, str] = _FILE["left"]
 
 
 def _key(skill: str) -> str:

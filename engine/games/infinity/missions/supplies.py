@@ -55,9 +55,11 @@ class PickUp(Task):
             return "it carries one already"
         return "an enemy has hold of it" if thing.side == core.other(figure.side) and not core.is_null(thing) else None
 
+    def named(self, world: World, thing: Figure) -> str:
+        return world.who(thing) if thing.type == BOX else f"the Supply Box on {world.who(thing)}"
+
     def words(self, world: World, figure: Figure, target: str) -> str:
-        thing = world.figures[target]
-        return f"picks up {world.who(thing)}" if thing.type == BOX else f"takes the Supply Box from {world.who(thing)}"
+        return f"picks up {self.named(world, world.figures[target])}"
 
     def succeed(self, draft: Draft, figure: Figure, thing: Figure) -> None:
         draft.forget(thing.id) if thing.type == BOX else draft.mark(thing.id, **{CARRIES: 0})

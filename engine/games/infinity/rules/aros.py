@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from opfor.engine.core import Answer, Choose, Draft, Figure, Option, World
 from opfor.engine.core.events import Noted
 from opfor.engine.core.figures import NEUTRAL
-from opfor.engine.games.infinity.rules import core, deployables, hacking, orders, reminders, roster, sight, states
+from opfor.engine.games.infinity.rules import (
+    alerts,
+    core,
+    deployables,
+    hacking,
+    orders,
+    reminders,
+    roster,
+    sight,
+    states,
+)
 from opfor.engine.games.infinity.rules.orders import (
     DISCOVER,
     DODGE,
@@ -106,8 +116,7 @@ def choices(world: World, reactor: Figure) -> list[Deed]:
     if is_ailing or any(own["guided"] or any("Comms Attack" in w.traits for w in own.weapons) for own in threats):
         others.append(Deed(reactor.id, RESET))
     models = [active for active in actives if not core.is_marker(active)]
-    if models:
-        others += _other_skills(world, reactor, models)
+    others += _other_skills(world, reactor, models) if models else [Deed(reactor.id, alerts.LOOK_OUT)]
     waits = [Deed(reactor.id, WAIT)] * (len(models) < len(actives) and not order.is_complete)
     found += [*waits, *(deed for deed in others if not why_illegal(world, deed))]
     shared = _partners_skill(world, reactor)
@@ -277,7 +286,8 @@ def _react(draft: Draft, reactor: Figure, deed: Deed, answer: Answer) -> None:
         return
     reactor, skill = roster.reveal(draft, reactor.id), skill_named(draft, deed.do)
     orders.declare(draft, deed := skill.completed(draft, reactor, deed))
-    draft.emit(Noted(f"ARO: {draft.who(reactor)} will {_in_words(draft, deed)}. {answer.why}".strip(), answer.source))
+    words = f"ARO: {draft.who(reactor)} will {_in_words(draft, deed)}.".replace("!.", "!")
+    draft.emit(Noted(f"{words} {answer.why}".strip(), answer.source))
     if not deed.weapon.endswith("suppressive-fire"):
         states.clear(draft, reactor, core.SUPPRESSIVE)
     reminders.remind(draft, reactor, reminders.ACTING)

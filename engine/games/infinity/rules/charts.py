@@ -1,10 +1,11 @@
 """Booty and MetaChemistry: what a trooper gains by a roll, once it is on the table as a model."""
 
 from opfor.engine.core import PUBLIC, Draft, Figure, Mode, World
-from opfor.engine.core.events import Event, Noted
+from opfor.engine.core.events import Acted, Event, Noted
 from opfor.engine.core.figures import declare_mark
 from opfor.engine.games.infinity.army.weapons import read_weapon
 from opfor.engine.games.infinity.rules import core, rolls, roster
+from opfor.engine.games.infinity.rules.arrivals import ARRIVE
 from opfor.engine.games.infinity.rules.core import rules
 from opfor.engine.games.infinity.rules.resolving import OrderEnded
 
@@ -54,8 +55,13 @@ def _due(world: World, event: Event | None = None) -> list[Figure]:
     return [trooper for trooper, own in models if own["booty"] or own["metachemistry"]]
 
 
+def _has_one_appeared(world: World, event: Event) -> bool:
+    is_a_placing = not isinstance(event, Acted) or event.do == ARRIVE
+    return bool(is_a_placing and world.turn and world.setup.mode is not Mode.POSITION and _due(world))
+
+
 @rules.at(core.DEPLOYED, source=PUBLIC)
-@rules.on(OrderEnded, source=PUBLIC, when=lambda world, event: world.setup.mode is not Mode.POSITION and _due(world))
+@rules.on(Acted, roster.Revealed, OrderEnded, source=PUBLIC, when=_has_one_appeared)
 def roll_on_the_charts(draft: Draft, event: Event | None = None) -> None:
     """A trooper with Booty or MetaChemistry rolls on that chart once it is on the table as a model. (N5: Booty,
     MetaChemistry)"""

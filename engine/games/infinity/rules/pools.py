@@ -210,7 +210,10 @@ def count_orders(draft: Draft, side: str) -> None:
         if core.is_null(trooper) or own["peripheral"] or (own["proxy"] and has_a_proxy):
             continue
         has_a_proxy |= bool(own["proxy"])
-        is_irregular = own.card.get("irregular") and not leaders_skill(draft, side, "inspiring")
+        is_drilled = leaders_skill(draft, side, "inspiring") or (
+            core.FIRETEAM in trooper.marks and fireteams.best_of(draft, trooper, "ft_master")
+        )
+        is_irregular = own.card.get("irregular") and not is_drilled
         is_apart = bool(is_irregular or core.ISOLATED in trooper.marks or (leaderless and not own["warhorse"]))
         draft.add(POOLS[core.group_of(draft, trooper)], not is_apart)
         give(draft, trooper, OWN_ORDERS, is_apart + draft.bonus(trooper, OWN_ORDERS))
@@ -224,7 +227,9 @@ def count_orders(draft: Draft, side: str) -> None:
             fireteams.cancel(draft, team)
     state = "is in Retreat!" if retreating else "has lost its Lieutenant."
     text = f"{state} Each trooper has only its own order" if leaderless else f"has {in_words(draft)}"
-    draft.emit(Remarked(f"{core.side_name(draft, side)} {text}.", PUBLIC))
+    # In quick play OpFor is not told whom the player has kept off the table.
+    if leaderless or not (draft.is_quick and side == draft.setup.info.player):
+        draft.emit(Remarked(f"{core.side_name(draft, side)} {text}.", PUBLIC))
 
 
 def in_words(world: World) -> str:

@@ -78,7 +78,7 @@ def _orders_in_words(world: World, troopers: Sequence[Figure]) -> Iterator[str]:
         yield "Each trooper has one order, which only it can spend."
     else:
         own = named(lambda trooper: _has_its_own(world, trooper))
-        yield f"It has {pools.in_words(world)}." + f" One more, once a turn: {own}." * bool(own)
+        yield f"It has {pools.in_words(world)}." + f" Each of these also has an order of its own: {own}." * bool(own)
         for group in sorted({core.group_of(world, trooper) for trooper in troopers} - {1}):
             names = (world.who(trooper) for trooper in troopers if core.group_of(world, trooper) == group)
             yield f"Group {group} is {', '.join(names)}."
@@ -95,15 +95,16 @@ def _orders_in_words(world: World, troopers: Sequence[Figure]) -> Iterator[str]:
 
 for _text in (
     "Each order goes to the first line that can be done. For its second skill, that trooper starts at line 1.",
-    "A shot's strength is its dice times the number that they need, less the same for its target's ARO, and twice that "
-    "for any other ARO. It is good at 10, and fair at 0. First Move to where it is strongest.",
-    "Any other Move goes as far as it can unseen, and must gain 3 inches. "
-    "It is seen only to reach a task, or in the last round, when nobody sets out for what it cannot reach.",
+    "A shot's strength is its dice times their Success Value. Take off the same for its target's ARO, and twice that "
+    "for each other ARO. 10 or more is good, and 0 or more is fair. First Move to where it is strongest.",
+    "Any other Move must gain 3 inches, and stay out of sight except to reach a task or in the last round. In that "
+    "round, pass over a task that is out of reach.",
     "The rest of a Fireteam keep up with the one that acts. After a hit, a trooper tries to stand its ground.",
 ):
     rules.remind(_text, step=core.FIRST)
 rules.remind(
-    "After a hit it falls back, unless it is a sniper, is in Suppressive Fire, or holds an objective.", step=core.ARO
+    "After a hit it tries to fall back, unless it is a sniper, is in Suppressive Fire, or holds an objective.",
+    step=core.ARO,
 )
 
 
@@ -111,7 +112,7 @@ def _show(draft: Draft, ids: Sequence[str], card: BehaviourCard, dealing: Dealin
     """A task or a loss may change the card, so after one it is dealt again for the orders that are left."""
     side, notes = draft.setup.info.opponent, [*_orders_in_words(draft, [draft.figures[name] for name in ids])]
     tasks = [Option("did", (key,), label=f"It {doing.words}") for key, doing in doable(draft, side).items()]
-    prompt = "Carry that out, with your AROs." + " Stop when it does a task." * bool(tasks)
+    prompt = "Carry that out, with your AROs." + f" Stop when it {'does a task or ' * bool(tasks)}loses a trooper."
     afterwards = partial(_after_the_card, standing=len(core.troopers(draft, side)))
     behaviour_cards.carry_out(draft, ids, card, dealing, notes, prompt, [reports.DONE, *tasks], afterwards)
 
@@ -177,7 +178,7 @@ def doable(world: World, side: str, *, as_aro: bool = False) -> dict[str, _Doing
             thing = world.figures[name]
             if able := [trooper for trooper in troopers if may_try(world, trooper, task, thing)]:
                 key = task.name if task.any_one else f"{task.name}-{name}"
-                words = task.does.format(target=task.any_one or world.who(thing))
+                words = task.does.format(target=task.any_one or task.named(world, thing))
                 found.setdefault(key, _Doing(task, thing, able, words))
                 if task.failure_counts:
                     found[_FAILED + key] = _Doing(task, thing, able, f"fails the roll as it {words}")
@@ -213,18 +214,23 @@ def _mortal(world: World) -> list[Figure]:
     return [figure for figure in reports.fighters(world) if core.role(world, figure) != core.PROP and world.turn]
 
 
-rules.report(reports.KILL, "{} is dead", each=_mortal)(reports.kill)
+@rules.report(reports.KILL, "{} is dead", each=_mortal)
+def _a_figure_dies(draft: Draft, *ids: str) -> None:
+    reports.kill(draft, *ids)
+    draft.then(scoring.update_scores)
 
 
 @rules.report("down", "{} is unconscious", each=lambda world: [f for f in _mortal(world) if UNCONSCIOUS not in f.marks])
 def _a_trooper_falls(draft: Draft, trooper_id: str) -> None:
     trooper = roster.reveal(draft, trooper_id)
     harm.wound(draft, trooper_id, max(1, harm.wounds_left(draft, trooper)), REPORTED)
+    draft.then(scoring.update_scores)
 
 
 @rules.report("revive", "{} is back up", each=lambda world: [f for f in world.on_board() if UNCONSCIOUS in f.marks])
 def _a_trooper_is_revived(draft: Draft, trooper_id: str) -> None:
     states.heal(draft, draft.figures[trooper_id])
+    draft.then(scoring.update_scores)
 
 
 @rules.report("reveal", "{} is revealed", each=lambda world: list(filter(core.is_marker, world.on_board())))

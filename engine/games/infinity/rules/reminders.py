@@ -2,7 +2,7 @@
 
 from opfor.engine.core import RULING, Draft, Figure, Tracker
 from opfor.engine.core.events import Noted
-from opfor.engine.games.infinity.army.profiles import REMINDERS, private_skills
+from opfor.engine.games.infinity.army.profiles import LEFT_TO_THE_PLAYER, REMINDERS, features_of, private_skills
 from opfor.engine.games.infinity.rules import core
 
 DEPLOY, HARM, ORDERS, ACTING = "deploy", "harm", "orders", "acting"
@@ -26,5 +26,12 @@ def remind(draft: Draft, figure: Figure, moment: str) -> None:
         owner = core.home_side(draft, figure) if is_secret else None
         if not owner:
             draft.set(_TOLD, (*(old for old in draft[_TOLD] if old[0] == draft.turn), told))
-        text = f"{draft.who(figure)} has {', '.join(skills)}, which OpFor leaves to you."
-        draft.emit(Noted(f"{text} Apply it, and correct what changes.", RULING, seen_by=owner))
+        for skill in skills:
+            text = f"{draft.who(figure)} has {skill}. OpFor leaves {_what_is_left(skill)} to you"
+            draft.emit(Noted(f"{text}: apply that, and correct what changes.", RULING, seen_by=owner))
+
+
+def _what_is_left(skill: str) -> str:
+    plain, _, bracket = skill.partition("(")
+    is_a_variant = bracket and features_of(skill)[0]
+    return LEFT_TO_THE_PLAYER.get(plain.strip(), "what is in its brackets" if is_a_variant else "it")

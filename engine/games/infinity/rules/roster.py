@@ -54,7 +54,10 @@ def _in_words(side: str, world: World) -> list[str]:
     for key, card in world[ROSTER[side]].items():
         if card.get("waiting"):
             lines.append(
-                f"{card['name']} ({key}) is {card['waiting']}" + f", at {card.get('at')}" * ("at" in card) + "."
+                f"{card['name']} ({key}) is {card['waiting']}"
+                + f", at {card.get('at')}" * ("at" in card)
+                + ", Prone" * bool(card.get("prone"))
+                + "."
             )
         elif (figure := world.standing(key)) and _is_unknown(figure):
             lines.append(f"{world.who(figure)} is {card['name']}, with {card['weapons']}.")

@@ -167,6 +167,8 @@ def in_arc(world: World, watcher: Figure, at: str, radius: float) -> bool:
 
 def lines_to(world: World, watcher: Figure, mover: Figure, points: Sequence[str], *, arc: bool = True) -> list[Line]:
     """The lines from a figure that stands still to each point of another's move. Visibility is ignored."""
+    if mover.at in points and declared_sight.between(world, watcher.at, mover.at) is False:
+        return []  # the player's word covers the whole of the move that ended there
     size, found = core.radius(world, mover), _lines(world, watcher, watcher.location, mover, points)
     return [line for line in found if not arc or in_arc(world, watcher, line.target, size)]
 

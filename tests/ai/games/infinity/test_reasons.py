@@ -125,3 +125,10 @@ def test_a_spare_order_runs_supportware_on_a_remote_with_total_reaction():
     cast = {"b1": {"skills": "Hacker, EVO Hacking Device"}, "b2": "sierra"}
     scene = Opposed("annihilation", "b1 10,2", "b2 13,2", "a1 40,46", cast=cast, terrain=[(0, 20, 48, 22)]).orders(B, 1)
     assert "runs Assisted Fire on Sierra" in scene.first_order.text
+
+
+def test_it_does_not_shoot_into_a_close_combat_that_its_friend_is_in():
+    scene = Opposed("annihilation", "b1 10,20", "b2 10,30", "a1 10,31", cast={"b2": {"cc": 5, "points": 30}}).orders(
+        B, 1
+    )
+    assert "B1 shoots" not in scene.told

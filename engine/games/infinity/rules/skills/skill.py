@@ -174,6 +174,10 @@ class Task(Skill):
     any_one = ""
     """The words for its target, if it makes no difference which that is."""
 
+    def named(self, world: World, thing: Figure) -> str:
+        """The words for its target, as they go into `does`."""
+        return world.who(thing)
+
     def unavailable(self, world: World, figure: Figure, thing: Figure) -> str | None:
         return None
 

@@ -249,3 +249,12 @@ def test_reload_is_an_aro():
     scene = fight(*NEAR, "b2 10,25 N", b1=armed("Panzerfaust"), b2="Baggage")
     scene.roll(FAIL).type("a1 10,39", "shoot", "")
     assert "Baggage reloads the Panzerfaust" in scene.type("a1 10,40", "reload", "").told
+
+
+def test_look_out_answers_a_marker_too():
+    assert "look-out" in aros(fight("a1 10,40 marker=1", "b1 10,30", "b2 40,2 N", a1="Camouflage").type("a1 10,39"))
+
+
+def test_the_players_word_that_there_is_no_line_of_fire_covers_the_whole_move():
+    scene = fight("a1 10,44", "b1 10,30", at_table=True).type("a1 10,41", "shoot", "")
+    assert scene.type("sight b1 a1 no").question.step == core.FIRST

@@ -513,3 +513,8 @@ def test_a_peripheral_with_parachutist_lands_with_its_controller():
 def test_controlled_jump_is_an_aro_to_a_combat_jump_anywhere(answer, need):
     scene = airborne(JUMPER, b=[{"skills": "Hacker, EVO Hacking Device"}]).type("15,30", answer)
     assert f"needing {need}" in scene.question.prompt
+
+
+def test_booty_is_rolled_as_a_trooper_lands_and_before_any_aro():
+    scene = airborne({"skills": "Parachutist, Booty"}).with_aros().type("put b1 0.5,14").type("0.5,24")
+    assert "for Booty" in scene.question.prompt

@@ -237,4 +237,4 @@ def test_each_kind_of_specialist(skill):
 
 def test_a_skill_that_is_left_to_the_player_is_named_once_a_round():
     scene = unopposed(*NEAR, a1="Guard, Courage").type("a1 10,45", "a1 10,40")
-    assert scene.told.count("Trooper A1 has Guard, which OpFor leaves to you") == 1
+    assert scene.told.count("Trooper A1 has Guard. OpFor leaves it to you") == 1

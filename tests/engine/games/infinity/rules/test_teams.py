@@ -191,3 +191,11 @@ def test_the_members_with_berserk_charge_with_their_leader_and_add_to_its_burst(
     scene = linked(3, "b2 10,34", a1="Berserk", a2="Berserk").type("a1 berserk b2")
     touching = [core.in_contact(scene.world, scene[name], scene["b2"]) for name in ("a1", "a2", "a3")]
     assert (touching, dice(scene)) == ([True, True, False], "2x13")
+
+
+def test_an_ft_master_makes_its_fireteam_regular():
+    scenes = (
+        linked(2, a1=f"Lieutenant, {skill}", a2={"irregular": True, "points": 150})
+        for skill in ("FT Master", "Courage")
+    )
+    assert [scene.run(pools.count_orders, A).value("orders") for scene in scenes] == [2, 1]
