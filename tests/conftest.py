@@ -4,8 +4,9 @@ import pytest
 from hypothesis import settings
 
 from opfor.app.memory import seldom_collecting
+from support.effort import FULL
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60 if FULL else 30, database=None)
 settings.load_profile("seeded")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts would compile OpFor again
 

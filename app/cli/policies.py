@@ -62,7 +62,10 @@ def list_() -> None:
     rows = [
         ("standard", "the mission's own: as the opponent, its logic trees"),
         ("easy", "makes a beginner's mistakes, in a game whose book scripts no enemy"),
-        ("hard", "looks ahead by playing imagined games, likewise"),
+        ("hard", "tries plans in imagined games, against the styles that you have played in"),
+        ("rusher", "for the player's side: makes for the objectives, whatever the risk"),
+        ("camper", "for the player's side: waits in safety"),
+        ("fighter", "for the player's side: kills first"),
         ("cards", "the behaviour cards of quick play, played on a board"),
         ("random", "any legal option"),
         *((point.name, f"installed plug-in ({point.value})") for point in entry_points(group=GROUP)),

@@ -6,7 +6,7 @@ import shlex
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import count, groupby
 from pathlib import Path
 from string import ascii_lowercase
@@ -90,6 +90,10 @@ class Screen:
 
     def complain(self, text: str) -> None:
         self._errors.print(_text(text[:1].upper() + text[1:], "yellow"), soft_wrap=True)
+
+    def thinking(self) -> AbstractContextManager[object]:
+        """A sign that shows, in a terminal only, for as long as a block runs."""
+        return self._errors.status("The enemy is thinking") if self._errors.is_terminal else nullcontext()
 
     def title(self, text: str) -> None:
         self.say()

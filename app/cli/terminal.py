@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from difflib import get_close_matches
 from functools import partial
 from itertools import chain
@@ -112,9 +112,12 @@ class Terminal:
             elif question is None:
                 raise InputError("the game is over. Type 'undo', 'why', 'story', 'restart' or 'quit'.")
             elif not self.game.hand_over_to:
-                self._show(self.game.answer(self._read_answer(question, line, word)))
-            elif option := private_page.answer(self.screen, question, self.game.log.setup.info, line):
-                self._show(self.game.answer(option))
+                option = self._read_answer(question, line, word)
+                with self.screen.thinking() if self.game.log.header.get("policy") == "hard" else nullcontext():
+                    events = self.game.answer(option)
+                self._show(events)
+            elif secret := private_page.answer(self.screen, question, self.game.log.setup.info, line):
+                self._show(self.game.answer(secret))
             else:
                 self._ask()
         except SaveError as error:

@@ -19,7 +19,7 @@ from opfor.engine.record.replay import frames
 from opfor.engine.record.session import Session
 from opfor.engine.tactics.commands import Commands
 from opfor.maps import InputError
-from support.effort import FULL, seeds, some_missions
+from support.effort import FULL, seeds, set_up, some_missions
 from support.playing import play_on, snapshot
 
 INPUTS, HANG = 100 if FULL else 30, 120
@@ -82,7 +82,7 @@ def take_an_input(session, rng):
 def test_no_mix_of_answers_reports_corrections_and_undo_breaks_a_game_or_its_log(mission, seed):
     rng = Random(f"{mission.id} {seed}")
     mission = mission.played_as(rng.choice(mission.sides))
-    setup = mission.setup(rng.choice([Mode.TABLE, Mode.TABLE, Mode.SCREEN]), real=rng.choice([(), ("dice", "cards")]))
+    setup = set_up(mission, rng.choice([Mode.TABLE, Mode.TABLE, Mode.SCREEN]), real=rng.choice([(), ("dice", "cards")]))
     policies = Seats({setup.info.opponent: seat_for("standard", mission, setup.info.opponent)}, seed)
     faulthandler.dump_traceback_later(HANG, exit=True)
     try:

@@ -8,12 +8,10 @@ from opfor.ai.games.incursion.hard import UnscriptedTactics
 from opfor.ai.games.incursion.look_ahead import LOOK_AHEAD
 from opfor.ai.games.incursion.players import player_for
 from opfor.ai.games.incursion.tactics import two_player_words as two_player_words  # likewise
-from opfor.ai.games.incursion.tactics.evaluation import VETERAN
 from opfor.ai.games.incursion.words import WORDS
 from opfor.ai.playbook import Playbook, standard_policy
 from opfor.ai.policy import Policy
 from opfor.ai.search.styles import CAMPER, FIGHTER, RUSHER
-from opfor.ai.search.weights import WeightedPolicy
 from opfor.ai.trees.files import read_trees, titled
 from opfor.engine.content.mission import Mission
 from opfor.maps.formats.files import read_text

@@ -5,7 +5,7 @@ import pytest
 from opfor.ai.loading import bundled_names, seat_for
 from opfor.ai.playbook import look_ahead
 from opfor.app.simulation.simulator import UNFINISHED, play_game
-from support.effort import FULL, seeds, some_missions
+from support.effort import FULL, seeds, set_up, some_missions
 
 CASES = [
     pytest.param(mission.played_as(side), name, id=f"{mission.name}-{side}-{name}")
@@ -25,6 +25,6 @@ def test_a_strength_plays_legally(mission, name, monkeypatch):
     if not FULL:
         monkeypatch.setattr(mission.spec, "turn_cap", 1 if mission.game.id == "infinity" else 2)
     for seed in seeds(1, 4):
-        played = play_game(mission.setup(), seats, seed)
+        played = play_game(set_up(mission), seats, seed)
         assert played.answers
         assert played.outcome != UNFINISHED or not FULL

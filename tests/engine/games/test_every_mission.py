@@ -44,8 +44,8 @@ def winners(mission):
 
 @pytest.fixture
 def in_the_share(mission):
-    """The suite runs the costlier tests on every third mission."""
-    if mission not in some_missions(3) and mission not in some_missions(8):
+    """The suite runs the costlier tests on every fourth mission, and on fewer of those with army lists."""
+    if mission not in some_missions(8 if mission.game.armies else 4):
         pytest.skip("runs with OPFOR_FULL=1")
 
 
@@ -79,7 +79,9 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
         session = saved_games.resume(path).session
         session.redo()
         assert (snapshot(session), session.notices) == (before, [])
-    is_whole = mission.id in {one.id for one in some_missions(8)}  # the next test ends a game of each mission
+    is_whole = FULL or (
+        not mission.game.armies and mission.id in {one.id for one in some_missions(8)}
+    )  # the next test ends a game of each
     play_on(session, MOST_INPUTS if is_whole else 8).close()
     if is_whole:
         winners.add(session.world.result.winner)
@@ -91,8 +93,10 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
 
 @pytest.mark.usefixtures("unless_it_is_slow")
 @pytest.mark.parametrize("outcome", [PLAYER_WIN, OPPONENT_WIN])
-def test_each_side_wins_a_seeded_game(mission, outcome, winners):
+def test_each_side_wins_a_seeded_game(mission, outcome, winners, request):
     """The seed that is known to do it goes first. If it no longer does, a warning gives a new one."""
+    if outcome == PLAYER_WIN:
+        request.getfixturevalue("in_the_share")
     index, setup = int(outcome == OPPONENT_WIN), set_up(mission)
     if mission.name == "fleeting-alliance":  # where two small squads both lose
         setup = mission.setup()

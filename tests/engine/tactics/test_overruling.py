@@ -16,6 +16,7 @@ from opfor.engine.tactics.commands import END, Commands
 from opfor.engine.tactics.overruling import ORDER_KINDS
 from opfor.maps.errors import InputError
 from support import own_box
+from support.armies import squads
 from support.playing import run, snapshot
 from support.stage import BEND, Stage
 
@@ -23,7 +24,7 @@ MISSIONS = "zombie-country", "horse-of-a-different-color", "dawn-of-a-new-horror
 
 
 def begin(mission, **how):
-    setup = setups.prepare(find_mission(mission), Mode.TABLE, stand_ins=True)
+    setup = setups.prepare(find_mission(mission), Mode.TABLE, stand_ins=True, settings=squads(find_mission(mission)))
     return saved_games.start(setup, seed=1, paced=True, **how).session
 
 

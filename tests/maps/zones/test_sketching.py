@@ -11,6 +11,7 @@ from opfor.maps.zones import sketching
 from opfor.maps.zones.geometry import Geometry
 from opfor.maps.zones.parts import Zone
 from support.boards import rngs
+from support.effort import FULL
 
 
 def corners_of(x0, y0, x1, y1):
@@ -82,7 +83,7 @@ def test_an_outline_that_really_crosses_itself_or_is_flat_is_refused(corners):
         sketching.draw({}, corners)
 
 
-@settings(max_examples=25)
+@settings(max_examples=25 if FULL else 10)
 @given(rngs)
 def test_no_sketching_makes_zones_overlap_and_a_cut_or_a_merge_keeps_their_area(rng):
     def point():

@@ -56,7 +56,7 @@ def kinds_in_words(world: World, kinds: Sequence[str]) -> str:
     def in_words(kind: str) -> str:
         props = [prop.name for prop in mission_of(world).spec.props if kind in (prop.id, prop.type)]
         name = props[0] if len(props) == 1 else str(world.data[f"type.{kind}.name"])
-        return f"the nearest {name}" if len(props) > 1 else name if props else f"the {name}"
+        return "the civilian" if name == "Civilian" else name if len(props) == 1 else f"the nearest {name}"
 
     return " or ".join(map(in_words, kinds))
 

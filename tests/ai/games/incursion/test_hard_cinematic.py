@@ -7,7 +7,7 @@ ROOM = "####### #.....# #.....# #.....# #######"
 
 
 def hard_phase(mission, figures, face):
-    return Stage(mission, ROOM, figures).against("hard").roll(*[face] * 20).opponents_phase()
+    return Stage(mission, ROOM, figures, values={"first-flip": 2}).against("hard").roll(*[face] * 20).opponents_phase()
 
 
 def test_the_ap_for_closing_in_buys_a_blow_and_never_a_shot():

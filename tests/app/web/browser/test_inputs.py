@@ -56,7 +56,7 @@ def test_a_quiet_turn(seed, device, server):
     assert inputs <= (IN_CONTACT if has_shots else QUIET)
 
 
-@seeds(2, 6)
+@seeds(2)
 def test_a_turn_in_contact(seed, device, server):
     """On the quick run's seeds, the Germans win the next initiative and so act twice running."""
     lines = horde("C11 E", "D11 E", "E11 E", "J9 S", "M11 W", "N11 W")

@@ -34,7 +34,7 @@ def everywhere():
 def test_nothing_is_clipped_covered_moved_or_passed_unread(mission, screen, finger, server):
     finger.page.set_viewport_size(screen)
     finger.open(server.game(mission, real=["dice"], settings=squads(find_mission(mission)))).play(
-        150 if FULL else 30 if mission == "flee-or-die" else 20
+        150 if FULL else 30 if mission == "flee-or-die" else 14
     )
     assert finger.state["scene"]["turn"] > 0
 

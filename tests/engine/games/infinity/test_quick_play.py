@@ -99,7 +99,7 @@ def test_a_marker_that_falls_is_revealed(report):
 def test_the_enemys_card_gives_its_groups_its_specialists_and_a_markers_own_order():
     told = notes(enemys_turn(begin("supplies")))
     assert (
-        "It has 7 orders in group 1, and 1 in group 2. Each of these also has an order of its own: Camouflage Marker B9."
+        "7 orders in group 1, and 1 in group 2. Each of these also has an order of its own: Camouflage Marker B9."
         in told
     )
     assert "Group 2 is Trooper B8, Camouflage Marker B9." in told
