@@ -7,7 +7,8 @@ from opfor.ai.search.look_ahead import Horizon, LookAheadSpec, Plan
 from opfor.ai.search.race import Race
 from opfor.ai.view import View
 from opfor.engine.core import Question, World
-from opfor.engine.games.incursion.rules.core import rival
+from opfor.engine.core.trackers import PHASE
+from opfor.engine.games.incursion.rules.core import ACTIVATED, rival
 from opfor.engine.games.incursion.rules.movement import square_of
 
 _A_TURN, _A_PRIZE, _LONGEST, _IN_CONTACT = 5.0, 5, 8.0, 12
@@ -53,17 +54,23 @@ def plans(view: View, question: Question) -> Sequence[Plan]:
 
 
 def horizon(start: World) -> Horizon:
-    """Play to the end of the next turn."""
-    return lambda world, _: world.turn > start.turn + 1
+    """Play through the enemy's next action phase."""
+    enemy = rival(start, start[PHASE])
+
+    def has_acted(world: World) -> bool:
+        return world[PHASE] != enemy and any(ACTIVATED in model.marks for model in world.in_play(enemy))
+
+    last = start.turn + has_acted(start)
+    return lambda world, _: world.turn > last or (world.turn == last and has_acted(world))
 
 
 LOOK_AHEAD = LookAheadSpec(
     race,
     plans,
     horizon=horizon,
-    budget=900,
+    budget=350,
     margin=0.25,
     opponent_only=False,
     weights=VETERAN._asdict(),
-    most_decisions=300,
+    most_decisions=160,
 )

@@ -56,7 +56,19 @@ class Weights(NamedTuple):
 
 
 CARELESS = Weights(caution=0, cp_price=0, mass=0, cover=0)
-VETERAN = Weights(caution=1.3, wariness=0.3, urgency=1.8, bid=0.6, card_price=0.2, cover=0.15, shrewd=1, best_first=1)
+VETERAN = Weights(
+    1.55,
+    1.4,
+    0.3,
+    cover=0.14,
+    wariness=0.25,
+    urgency=1.9,
+    zombie=0.35,
+    bid=0.65,
+    card_price=0.2,
+    shrewd=1,
+    best_first=1,
+)
 
 
 class Threat(NamedTuple):
