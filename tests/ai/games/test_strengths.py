@@ -4,7 +4,10 @@ import pytest
 
 from opfor.ai.loading import bundled_names, seat_for
 from opfor.ai.playbook import look_ahead
+from opfor.ai.search.styles import STYLES
 from opfor.app.simulation.simulator import UNFINISHED, play_game
+from opfor.engine.content.catalogue import games
+from opfor.engine.content.mission import bundled_missions
 from support.effort import FULL, seeds, set_up, some_missions
 
 CASES = [
@@ -14,6 +17,17 @@ CASES = [
     for name in bundled_names(mission)
     if name in ("easy", "hard")
 ]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("game", games().values(), ids=games())
+def test_a_style_of_player_plays_legally(game, style, monkeypatch):
+    mission = bundled_missions(game)[0]
+    player, opponent = mission.info.player, mission.info.opponent
+    seats = {player: seat_for(style, mission, player), opponent: seat_for("standard", mission, opponent)}
+    if not FULL:
+        monkeypatch.setattr(mission.spec, "turn_cap", 1)
+    assert play_game(set_up(mission), seats, 1).answers
 
 
 @pytest.mark.parametrize(("mission", "name"), CASES)
