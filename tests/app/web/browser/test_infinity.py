@@ -127,7 +127,7 @@ def test_armies_are_pasted_or_picked_and_a_garbled_code_stops_the_start(device, 
     page = thumb.page
     page.goto(f"{thumb.server.url}#/mission/infinity/annihilation")
     page.get_by_label("Your army: a code").fill(f"https://infinitytheuniverse.com/army/list/{SHASVASTII.code}")
-    page.get_by_text("It costs 418 points, and its limit is 300.").wait_for()
+    page.get_by_text("It costs 418 points, and its limit is 300.").first.wait_for()
     page.get_by_label("The enemy's army: a code").fill(BAKUNIN.code[:60])
     thumb.press(re.compile("^Start$")).page.get_by_text("garbled or cut short").wait_for()
     assert "#/mission" in page.url
