@@ -22,7 +22,10 @@ import { askForReports } from "./reports.js";
 
 /** @param {string} wanted @param {AbortSignal} left */
 export async function playScreen(wanted, left) {
+  const here = location.hash;
   /** @type {GamePage} */ const { id, stage, state } = await call(`games/${wanted}`);
+  // The player may have pressed Back while it loaded. The address changes a moment before `left` is told.
+  if (left.aborted || location.hash !== here) return h("main");
   history.replaceState(null, "", `#/play/${id}`);
   const screen = new PlayScreen(id, stage, state, left);
   stayAwake(left);

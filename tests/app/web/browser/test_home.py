@@ -36,6 +36,21 @@ def test_one_tap_tries_a_game_and_continue_then_leads_back_to_it(device, server)
     page.wait_for_url(playing)
 
 
+def test_going_back_while_a_game_loads_stays_at_home(device, server):
+    game, held = server.game("zombie", "first"), []
+    page = visit(device(own=True).page, server)
+    page.route(f"**/api/games/{game}", lambda route: held.append(route))
+    with page.expect_request(f"**/api/games/{game}"):
+        tap(page, "Continue", "link")
+    page.go_back()
+    page.wait_for_selector("main:not([inert])")
+    with page.expect_request_finished(lambda request: request.url.endswith(game)):
+        held[0].continue_()
+    tap(page, "Saved games", "link")
+    page.go_back()
+    assert page.url == f"{server.url}#/"
+
+
 def test_a_save_is_named_deleted_and_brought_back_at_once_or_after_a_reload(device, server):
     server.game("zombie", "first", "!concede")
     game, name = server.game("zombie", "first", mode="screen"), "<b>Tuesday</b> & Sam"
