@@ -69,7 +69,8 @@ def dominate_first(situation: Situation, target: Target | None) -> list[Plan]:
 
 @WORDS.action("follow-the-card", needs_target=False)
 def follow_the_card(situation: Situation, target: Target | None) -> list[Plan]:
-    """React by the first branch of the monsters' tree that any can carry out, with the one that has the most Fight."""
+    """React by the first branch of the monsters' tree that any can carry out, with the one that has the most Fight.
+    Apocalypse comes last, so that it may still Dominate."""
     world, cache = situation.world, dict[object, object]()
     if world.is_quick:
         return [Plan(require(situation.options(quick.REACT.do), "no line of the card applies")[0])]
@@ -78,7 +79,7 @@ def follow_the_card(situation: Situation, target: Target | None) -> list[Plan]:
         sharing.setdefault(_tree_for(situation, monster), []).append(monster)
     for tree, monsters in sharing.items():
         for branch in tree.branches if tree else ():
-            for monster in sorted(monsters, key=lambda monster: -world.stat(monster, "fight")):
+            for monster in sorted(monsters, key=lambda m: (m.type == core.APOCALYPSE, -world.stat(m, "fight"))):
                 orders = reactions.MonsterOrders("orders", core.SINS, world, monster)
                 with suppress(Cannot):
                     if branch.plans(Situation(situation.view, orders, monster, cache))[0][1].option != orders.default:
@@ -157,7 +158,7 @@ def use_as_the_card_says(situation: Situation, target: Target | None) -> list[Pl
 
 def _dominate_in_words(situation: Situation) -> str:
     require(has_apocalypse(situation), "this story has no Apocalypse")
-    return "with a token, follow the Dominate card, twice a round at most. Then go on to the next line"
+    return "with a token, follow the Dominate card, twice a round at most. A Reaction may follow for the same token"
 
 
 def _why_it_is_free(situation: Situation) -> str:
@@ -174,6 +175,7 @@ for _name in ("token-spent", "tokens-to-spare", "all-in", "any-dead", "close-fig
 WORDS.on_card(ACTION, "dominate-first", _dominate_in_words, by_the_books=True)
 for _name, _sentence in {
     "follow-the-card": "roll one die for all the monsters, and do the first line of that Orders card that applies. "
+    "Then Dominate too, if Apocalypse has not moved or rolled. "
     "One Reaction token pays for all that it does after a turn. A token is to spare if it has more than there are "
     "hero turns to come",
     "use-the-power": "use the Acolytes' power once a round, and go on to the next line",

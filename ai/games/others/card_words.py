@@ -92,10 +92,10 @@ def attack_with(situation: Situation, target: Target, least: int) -> list[Plan]:
 
 @WORDS.action("sally-with", "number")
 def sally_with(situation: Situation, target: Target, least: int) -> list[Plan]:
-    """As attack-with, but no monster leaves an objective for it."""
+    """As attack-with, but the last monster on an objective does not leave it."""
     world, space = situation.world, _hero(situation).at
-    free = [other for other in reactions.movers(world) if other.at == space or other.at not in world[core.OBJECTIVES]]
-    require(situation.figure in free, "it is on an objective")
+    free = [other for other in reactions.movers(world) if other.at == space or not _is_the_last_guard(world, other)]
+    require(situation.figure in free, "it alone guards an objective")
     return _attack(situation, target, least, free)
 
 
@@ -120,25 +120,24 @@ def open_objective(situation: Situation) -> list[Target]:
     return _nearest_to_a_hero(situation, unguarded, "no objective in its reach is without a monster")
 
 
+@WORDS.target("weakest-objective")
+def weakest_objective(situation: Situation) -> list[Target]:
+    """For a monster that is on no objective: the one in its reach with the fewest monsters, if that is under three.
+    Of several, the one nearest to a hero."""
+    world, reach = situation.world, _reach(situation, situation.figure)
+    require(situation.figure.at not in world[core.OBJECTIVES], "it is on an objective")
+    guards = {space: len(core.monsters_at(world, space)) for space in world[core.OBJECTIVES] if space in reach}
+    none = "no objective in its reach has under three monsters"
+    weakest = best([space for space in guards if guards[space] < 3], guards.__getitem__, none)
+    return _nearest_to_a_hero(situation, weakest, none)
+
+
 @WORDS.target("objective")
 def objective(situation: Situation) -> list[Target]:
     """The objective nearest to it."""
     world = situation.world
     spaces = list(world[core.OBJECTIVES])
     return _spaces(situation, best(spaces, lambda at: gap(world, at, [situation.location]), "there is no objective"))
-
-
-@WORDS.target("district-by-a-hero")
-def district_by_a_hero(situation: Situation) -> list[Target]:
-    """The District in its reach that is nearest to a hero."""
-    districts = (space for space in _reach(situation, situation.figure) if core.is_district(situation.world, space))
-    return _nearest_to_a_hero(situation, districts, "no District is in its reach")
-
-
-@WORDS.target("corruption-by-a-hero")
-def corruption_by_a_hero(situation: Situation) -> list[Target]:
-    """The Corruption token in its reach that is nearest to a hero."""
-    return _nearest_to_a_hero(situation, situation.world[core.CORRUPTION], "no Corruption is in its reach")
 
 
 @WORDS.target("hero-in-reach")
@@ -150,20 +149,28 @@ def hero_in_reach(situation: Situation) -> list[Target]:
 
 @WORDS.action("send", "figure")
 def send(situation: Situation, target: Target, kind: str) -> list[Plan]:
-    """Move to the target, if it is a monster of this type and is not on an objective."""
+    """Move to the target, if it is a monster of this type and does not guard an objective alone."""
     require(is_one_of(situation.figure, (kind,)), f"it is no {kind}")
     return _take_up(situation, target)
 
 
 @WORDS.action("occupy")
 def occupy(situation: Situation, target: Target) -> list[Plan]:
-    """Move to the target, unless it is Apocalypse or is on an objective."""
-    require(situation.figure.type != APOCALYPSE, "Apocalypse is kept free to Dominate")
+    """Move to the target, unless it alone guards an objective, or is Apocalypse and has a Dominate left."""
+    require(situation.figure.type != APOCALYPSE or not _keeps_apocalypse_free(situation), "it is kept free to Dominate")
     return _take_up(situation, target)
 
 
+def _keeps_apocalypse_free(situation: Situation) -> bool:
+    return has_apocalypse(situation) and situation.world[core.DOMINATES] < dominating.DOMINATES_PER_ROUND
+
+
+def _is_the_last_guard(world: World, monster: Figure) -> bool:
+    return monster.at in world[core.OBJECTIVES] and len(core.monsters_at(world, monster.at)) == 1
+
+
 def _take_up(situation: Situation, target: Target) -> list[Plan]:
-    require(situation.figure.at not in situation.world[core.OBJECTIVES], "it is on an objective")
+    require(not _is_the_last_guard(situation.world, situation.figure), "it alone guards an objective")
     return _move(situation, target.footprint[0])
 
 
@@ -239,6 +246,11 @@ def _attack_in_words(situation: Situation, least: int) -> str:
     return "attack {target}" + ", but only with {} or more Fight in all" * (least > 1)
 
 
+def _occupy_in_words(situation: Situation) -> str:
+    but = ", not Apocalypse" + " while it has a Dominate left" * is_printed(situation) + ","
+    return f"move a monster{but * _keeps_apocalypse_free(situation)} to {{target}}"
+
+
 def _send_in_words(situation: Situation, kind: str) -> str:
     is_there = any(is_one_of(monster, (kind,)) for monster in reactions.movers(situation.world))
     require(is_there or is_printed(situation), f"no {kind} is in play")
@@ -250,21 +262,20 @@ def _send_in_words(situation: Situation, kind: str) -> str:
 WORDS.on_card(CONDITION, "hero-wounds")
 for _name, _sentence in {
     "open-objective": "the unguarded objective in reach that is nearest to a hero",
+    "weakest-objective": "the least guarded objective in reach, if it has under 3 and the monster is on none",
     "objective": "the objective",
     "objective-district": "an objective in reach",
 }.items():
     WORDS.on_card(TARGET, _name, _with_objectives(_sentence))
 WORDS.on_card(TARGET, "the-hero", _hero_name)
-WORDS.on_card(TARGET, "district-by-a-hero", "the District in reach that is nearest to a hero")
-WORDS.on_card(TARGET, "corruption-by-a-hero", "the Corruption in reach that is nearest to a hero")
 WORDS.on_card(TARGET, "hero-in-reach", "the Space of the most wounded hero in reach")
 WORDS.on_card(TARGET, "richest-district", "any District in reach")
 WORDS.on_card(TARGET, "district-with", lambda _, action: f"a District in reach with {_action_name(action)}")
 WORDS.on_card(ACTION, "attack-with", _attack_in_words, attacks=True)
 WORDS.on_card(
-    ACTION, "sally-with", lambda s, least: f"{_attack_in_words(s, least)}. None leaves an objective", attacks=True
+    ACTION, "sally-with", lambda s, least: f"{_attack_in_words(s, least)}. No objective is left empty", attacks=True
 )
 WORDS.on_card(ACTION, "send", _send_in_words)
-WORDS.on_card(ACTION, "occupy", lambda s: f"move a monster{', not Apocalypse,' * has_apocalypse(s)} to {{target}}")
-WORDS.on_card(ACTION, "close-in", "close in on {target}, with the nearest monster that can")
+WORDS.on_card(ACTION, "occupy", _occupy_in_words)
+WORDS.on_card(ACTION, "close-in", "close in on {target}, with the nearest monster that can and is on no objective")
 WORDS.on_card(ACTION, "dominate-there", "Dominate {target}")

@@ -21,7 +21,7 @@ from opfor.engine.games.others.rules.reactions import DOMINATE_FIRST, KEEP, SPEN
 from opfor.engine.tactics import behaviour_cards, reports
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing
 
-ENOUGH_TO_FIGHT = 6
+ENOUGH_TO_FIGHT = 5
 """After any move of a Reaction card, the monsters with the hero start a Fight if they have this much in all."""
 REACT = Option("react", label="deal the Reaction card")
 _END_ROUND = Option("end", label="End the round")
@@ -184,8 +184,9 @@ def _how_monsters_react(world: World, monsters: Sequence[Figure], step: str) -> 
     if step != core.ORDERS:
         return None
     reach = f"up to {world.setting('monster_move')} Spaces, and never out of a hero's Space"
-    guards = " One on an objective leaves it only to attack." * (core.has_objectives(world) or not world.turn)
-    return f"One monster moves, {reach}: the one with the most Fight that can.{guards}"
+    last = ", with Apocalypse last" * (APOCALYPSE in world.setup.info.roster)
+    guards = " The last one on an objective leaves it only to attack." * (core.has_objectives(world) or not world.turn)
+    return f"One monster moves, {reach}: the one with the most Fight that can{last}.{guards}"
 
 
 @rules.reminder

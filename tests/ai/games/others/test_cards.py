@@ -43,6 +43,12 @@ def test_the_strongest_monster_in_reach_joins_an_attack_of_seven_fight(react):
     assert (after["controller"], after["acolyte"], after["tokens"]) == ("G2", "F2", 0)
 
 
+def test_apocalypse_guards_an_objective_only_once_it_has_no_dominate_left(react):
+    values = 'objectives = ["D2"]\ndominates = {}'
+    assert react("apocalypse C2", values=values.format(2))["apocalypse"] == "D2"
+    assert react("apocalypse C2", values=values.format(0))["apocalypse"] != "D2"
+
+
 def test_with_less_fight_and_turns_to_come_the_token_is_kept(react):
     after = react("abomination F2")
     assert (after["abomination"], after["tokens"]) == ("F2", 1)

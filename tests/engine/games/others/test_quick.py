@@ -46,27 +46,27 @@ def quiet_round(game):
 
 def test_with_the_players_own_box_the_first_card_comes_after_six_inputs():
     game = Quick("others/apocalypse", real=("dice", "cards"), stand_ins=False).type(*[""] * 6)
-    assert [card.title for card in game.cards] == ["Dominate: Apocalypse"]
+    assert [card.title for card in game.cards] == ["Reaction to Leader"]
 
 
 def test_a_token_is_spent_only_if_a_line_applies():
     game = quiet_turn(story())
     assert game.world[core.REACTIONS] == 3
-    game.type("bruiser-a", "cannot", "moved")
-    assert (game.world[core.REACTIONS], game.cards[-1].title) == (2, "Reaction to Bruiser A")
+    assert game.type("bruiser-a").cards[-1].title == "Reaction to Bruiser A"
+    assert game.type("moved", "cannot").world[core.REACTIONS] == 2
 
 
 def test_apocalypse_dominates_twice_a_round_and_sits_those_reactions_out():
-    game = story().type("leader", "dominated")
+    game = story().type("leader", "none", "dominated")
     assert "neither moves nor rolls" in " ".join(game.cards[-1].notes)
-    game.type("moved", "bruiser-a", "dominated", "moved")
+    game.type("moved", "bruiser-a", "moved", "dominated")
     assert game.world[core.REACTIONS] == 1
     assert game.type("shooter-a").cards[-1].title == "Reaction to Shooter A"
     assert game.type("moved").question.key == "reports"
 
 
 def test_heal_summons_a_dead_monster_and_extra_turn_gives_a_token():
-    game = story().type("leader", "heal", "token", "dominated")
+    game = story().type("leader", "moved", "heal", "token", "dominated")
     assert ("controller" in on_the_board(game), game.world[core.REACTIONS]) == (True, 3)
     assert "Place Controller at the unblocked Nest" in game.story
 
@@ -135,7 +135,7 @@ def test_the_sins_win_at_the_first_death_with_nobody_in_reserve():
 def test_a_hero_who_dies_in_its_own_turn_has_used_a_token_and_cannot_be_fought():
     game = story().type("kill leader", "fixer-a")
     assert {"fixer-a", "leader"} <= set(offered(game))
-    game.type("leader", "cannot")
+    game.type("leader")
     assert "fight" not in offered(game)
     assert core.turns_left(game.world, game.world.figures["fixer-a"]) == 1
 
@@ -177,10 +177,10 @@ def test_a_skirmish_plays_to_a_result_on_a_board(wants):
     assert not {core.APOCALYPSE, *core.DEMONS} & {figure.type for figure in world.figures.values()}
 
 
-@pytest.mark.parametrize("answer", ["moved", "none"])
-def test_a_users_tree_may_react_first_and_dominate_afterwards_for_one_token(answer, tmp_path):
-    branches = (f'[[tree.branch]]\nname = "{do}"\ndo = "{do}"\n' for do in ("follow-the-card", "dominate-first"))
-    (path := tmp_path / "late.toml").write_text(f'[[tree]]\nfor = "sins"\nduring = "react"\n{"".join(branches)}')
-    game = story(policy=str(path)).type("leader", answer, "dominated")
-    assert [card.title for card in game.cards[:2]] == ["Reaction to Leader", "Dominate: Apocalypse"]
+@pytest.mark.parametrize("answer", ["dominated", "cannot"])
+def test_a_users_tree_may_dominate_first_and_react_afterwards_for_one_token(answer, tmp_path):
+    branches = (f'[[tree.branch]]\nname = "{do}"\ndo = "{do}"\n' for do in ("dominate-first", "follow-the-card"))
+    (path := tmp_path / "early.toml").write_text(f'[[tree]]\nfor = "sins"\nduring = "react"\n{"".join(branches)}')
+    game = story(policy=str(path)).type("leader", answer, "moved")
+    assert [card.title for card in game.cards[:2]] == ["Dominate: Apocalypse", "Reaction to Leader"]
     assert game.world[core.REACTIONS] == 2
