@@ -221,6 +221,8 @@ class Screen:
                 self.card(passage.about, explain=explain)
             else:
                 self.say(_text(passage.text, _STYLES.get(passage.kind, ""), [passage.source]))
+                if numbers:
+                    self._decisions(passage.decisions, numbers)
 
     def card(self, card: CardDealt, *, explain: bool = False) -> None:
         """Print a behaviour card. With `explain`, each line has its reason."""

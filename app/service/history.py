@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from opfor.app.service.errors import explaining_failure
 from opfor.app.service.game_in_play import GameInPlay
-from opfor.app.service.narration import ORDER, TURN, Passage, narrate
+from opfor.app.service.narration import TURN, Passage, narrate
 from opfor.app.service.visibility import shown_events, shown_frames
 from opfor.engine.core import World
 from opfor.engine.core.events import CardDealt, Event
@@ -54,15 +54,15 @@ def latest_card(game: GameInPlay) -> CardDealt:
 
 
 def latest_orders(game: GameInPlay, name: str = "") -> tuple[list[Passage], dict[int, Entry]]:
-    """The last order that has a reason, or the last orders of the figure called `name`, and their log entries.
+    """The last order or reaction with a reason, or the last ones of the figure called `name`, and their log entries.
 
     `name` may also be the location at which an order began or ended.
     """
     if game.world.is_quick:
         raise InputError("in quick play you carry the cards out yourself, so pass over any line that is not possible.")
     events, entries = _recent(game, 2)
-    passages = narrate(events, game.world, idle=True)
-    orders = [passage for passage in passages if passage.kind == ORDER and passage.decisions]
+    passages = [part for told in narrate(events, game.world, idle=True) for part in (told, *told.results)]
+    orders = [passage for passage in passages if passage.decisions]
     turn_of = dict(zip(map(id, passages), accumulate(passage.kind == TURN for passage in passages), strict=True))
     if not orders:
         raise InputError("the enemy has had no orders lately.")
@@ -70,7 +70,7 @@ def latest_orders(game: GameInPlay, name: str = "") -> tuple[list[Passage], dict
         return ([order for order in orders if not order.idle] or orders)[-1:], entries
     with suppress(InputError):
         figure = find_figure(game.world, name)
-        if found := [order for order in orders if order.figure == figure.id]:
+        if found := [order for order in orders if getattr(order.about, "figure", order.figure) == figure.id]:
             # The enemy may have had two phases running, and a tie in the first is still worth taking.
             turn = [order for order in found if turn_of[id(order)] == turn_of[id(found[-1])]]
             return [order for order in found if order.ties or order in turn], entries

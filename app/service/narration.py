@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from opfor.engine.core import World
 from opfor.engine.core import events as ev
@@ -93,10 +93,13 @@ def _without_withdrawn(events: Iterable[ev.Event]) -> list[ev.Event]:
 def _groups(events: Iterable[ev.Event]) -> Iterator[list[ev.Event]]:
     """Runs of events: a heading, one figure's activation (or what there is of it), or whatever lies between."""
     group: list[ev.Event] = []
-    for event in events:
+    for earlier, event in pairwise([ev.Event(), *events]):
         if isinstance(event, ev.Decided) and not event.figure:
             continue
-        if isinstance(event, ev.Activated) and group and all(_is_about(earlier, event.figure) for earlier in group):
+        if isinstance(event, ev.Reacted) and isinstance(earlier, ev.Decided):
+            group += event, earlier  # its reason goes after it, so as not to start an activation
+            continue
+        if isinstance(event, ev.Activated) and group and all(_is_about(one, event.figure) for one in group):
             group.insert(0, event)  # the decision to activate it is one of its reasons
             continue
         in_order = bool(group) and isinstance(group[0], ev.Activated | ev.Acted | ev.Decided)
@@ -193,8 +196,15 @@ def _notes(events: Sequence[ev.Event], world: World, actor: str = "") -> list[Pa
         elif isinstance(kind, tuple):
             passages.append(_attacks([event for event in run if isinstance(event, ev.Attacked)], actor))
         else:
-            passages += (replace(_note(event, world), about=event) for event in run)
+            passages += (replace(_note(e, world), about=e, decisions=_reasons_for(e, events)) for e in run)
     return passages
+
+
+def _reasons_for(event: ev.Event, group: Sequence[ev.Event]) -> list[ev.Decided]:
+    """The decision behind a reaction. No other note has one."""
+    if not isinstance(event, ev.Reacted):
+        return []
+    return [after for one, after in pairwise(group) if one is event and isinstance(after, ev.Decided)]
 
 
 def _is_told(event: ev.Event) -> bool:

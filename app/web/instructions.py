@@ -78,8 +78,9 @@ class _Story(NamedTuple):
         return {"entry": self.numbers[frame.entry], "scene": scenes.scene(frame.world), "passages": self.told(passages)}
 
     def told(self, passages: Sequence[Passage]) -> list[replies.Passage]:
-        decisions = (id(decision) for passage in passages for decision in passage.decisions)
-        entries = {decision: self.numbers[self.frames[decision].entry] for decision in decisions}
+        # The answer behind a reaction has no public number, so it goes by that of the step which tells of it.
+        parts = (part for one in passages for part in (one, *one.results))
+        entries = {id(d): self.numbers[self.frames[id(p.about or d)].entry] for p in parts for d in p.decisions}
         shown = [scenes.passage(one, self.frame_after(one).world, entries, self.is_news) for one in passages]
         for passage, reply in zip(passages, shown, strict=True):
             if self.live and passage.figure:

@@ -26,7 +26,7 @@ from opfor.app.web.routing import Body, Upload
 from opfor.engine.content.mission import Mission
 from opfor.engine.content.owner import own_files
 from opfor.engine.core import Mode, Option, Setup
-from opfor.engine.record.log import Entry, Log
+from opfor.engine.record.log import ANSWER, Entry, Log
 from opfor.engine.record.reading import parse_log, read_log
 from opfor.engine.tactics.commands import Commands
 from opfor.engine.tactics.effect_schema import checked_effects, write_effects
@@ -166,7 +166,7 @@ def _answer_in(body: Input, game: GameInPlay) -> Option:
 def _order(game: GameInPlay, number: int) -> Entry:
     if (entry := visibility.entry_numbered(game.log, number)) is None:
         raise InputError("that order is no longer part of the game.")
-    return entry
+    return next((one for one in game.log.backwards(entry["id"]) if one["entry"] == ANSWER), entry)
 
 
 def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None:

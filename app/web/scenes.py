@@ -292,7 +292,12 @@ def passage(
         "deaths": [event.at for event in told.events if isinstance(event, Killed) and event.at],
         "arrivals": [event.at for event in told.events if isinstance(event, Placed) and event.at],
         "results": [
-            {"text": result.text, "todo": is_todo(result), "dice": isinstance(result.about, Attacked)}
+            {
+                "text": result.text,
+                "todo": is_todo(result),
+                "dice": isinstance(result.about, Attacked),
+                "reaction": passage(result, world, entries, is_news) if result.decisions else None,
+            }
             for result in summed(told, world).results
         ],
         "decisions": [

@@ -40,6 +40,14 @@ class Remarked(Noted):
     """A message that asks nothing of the player, such as what the dice showed."""
 
 
+class Reacted(Noted):
+    """A figure has declared a reaction, which the player may overrule as they would an order."""
+
+    figure: str = ""
+    do: str = ""
+    target: str = ""
+
+
 class Warned(Event):
     """A report was odd, and was accepted."""
 

@@ -89,6 +89,8 @@ class Question:
     """
 
     kind = "choice"
+    is_reaction = False
+    """True if a figure declares a reaction with it."""
     secret = False
     figure = ""
     others: Sequence[str] = ()

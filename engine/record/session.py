@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import takewhile
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any, Protocol
 
 from opfor.engine.core import Answer, Choose, Draft, Option, Question, World
 from opfor.engine.core.chance import AppDice
 from opfor.engine.core.draft import Answerer
-from opfor.engine.core.events import Event
+from opfor.engine.core.events import Event, Reacted
 from opfor.engine.core.questions import PLAYER, Correction
 from opfor.engine.core.state import Input, Pause, State, Step
 from opfor.engine.core.steps import advance
@@ -150,9 +150,8 @@ class Session:
 
     def refuse(self, entry: Entry) -> list[Event]:
         """Go back to the order that begins with a policy's answer, and have the opponent take its next best."""
-        figure, parent = self._figure_ordered(entry), self.log.parent(entry)
-        events = (event for _, event in progress.events_since(self.log, Point(parent), self.pause.events))
-        return self._rewind(parent, OVERRULED, overruling.refusal(figure, events, self.pause.world.figures))
+        refusal = overruling.refusal(self._figure_ordered(entry), self._events_from(entry), self.pause.world.figures)
+        return self._rewind(self.log.parent(entry), OVERRULED, refusal)
 
     def command(self, entry: Entry, order: str = "") -> list[Event]:
         """Go back to the order that begins with a policy's answer, and ask the player for it instead.
@@ -162,10 +161,16 @@ class Session:
         self._figure_ordered(entry)
         return self._rewind(self.log.parent(entry), OVERRULED, Correction(overruling.COMMAND), order)
 
+    def _events_from(self, entry: Entry) -> Iterator[Event]:
+        start = Point(self.log.parent(entry))
+        return (event for _, event in progress.events_since(self.log, start, self.pause.events))
+
     def _figure_ordered(self, entry: Entry) -> str:
-        if entry["entry"] != ANSWER or not entry.get("figure") or entry.get("seen_by"):
+        reactors = (event.figure for event in islice(self._events_from(entry), 2) if isinstance(event, Reacted))
+        figure = entry.get("figure") or next(reactors, "")
+        if entry["entry"] != ANSWER or not figure or entry.get("seen_by"):
             raise InputError("that is not an order of the opponent's.")
-        return str(entry["figure"])
+        return str(figure)
 
     def take_tie(self, entry: Entry, name: str) -> list[Event]:
         """Go back to a policy's answer, and give one that it tied with instead."""

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable
 
-from opfor.engine.core import RULING, Draft, Option, Question, Rules, Tracker, World
-from opfor.engine.core.events import Acted, Deactivated, Event, Noted
+from opfor.engine.core import RULING, Draft, Figure, Option, Question, Rules, Tracker, World
+from opfor.engine.core.events import Acted, Deactivated, Event, Noted, Reacted
 from opfor.engine.core.questions import Correction
 from opfor.engine.core.world import REFUSED
 from opfor.maps.errors import InputError
 
-REFUSE, COMMAND, HAND_BACK = "refuse", "command", "hand-back"
+REFUSE, REFUSE_REACTION, COMMAND, HAND_BACK = "refuse", "refuse-reaction", "command", "hand-back"
 ORDER_KINDS = "activation", "orders"
 """The kinds of question by which a side picks a figure, and gives it orders."""
 _OF_A_FIGURE = "put", "wound", "kill", "remove"
 _LASTING = (*_OF_A_FIGURE, "set", "door", "add", "all")
 _COMMANDING = Tracker[bool]("commanding", False)
 """True while the player gives one of the opponent's orders."""
+_REFUSED_REACTIONS = Tracker[tuple[tuple[str, str], ...]]("refused-reactions", ())
+"""Each figure, and the target or the action that it may not react with in this activation."""
 
 rules = Rules()
 
@@ -28,6 +30,8 @@ def refusal(figure_id: str, events: Iterable[Event], figures: Container[str]) ->
     """
     acts = list[Acted]()
     for event in events:
+        if isinstance(event, Reacted) and event.figure == figure_id and not acts:
+            return Correction(REFUSE_REACTION, (figure_id, event.target or event.do))
         if isinstance(event, Deactivated) and event.figure == figure_id:
             break
         if isinstance(event, Acted) and event.figure == figure_id:
@@ -49,7 +53,7 @@ def is_refused(world: World, part: Option) -> bool:
 
 def is_commanded(world: World, question: Question) -> bool:
     """True for a question of the opponent's that the player has taken over."""
-    return world[_COMMANDING] and question.kind in ORDER_KINDS
+    return world[_COMMANDING] and (question.kind in ORDER_KINDS or question.is_reaction)
 
 
 def outlasts_an_order(fix: Correction, world: World) -> bool:
@@ -70,13 +74,34 @@ def _refuse(draft: Draft, figure_id: str, what: str) -> None:
     draft.emit(Noted(f"You rule that {who} cannot {deed} in this {draft.setup.info.turn}."))
 
 
-rules.corrections |= {
-    REFUSE: _refuse,
-    COMMAND: lambda draft: draft.set(_COMMANDING, True),
-    HAND_BACK: lambda draft: draft.set(_COMMANDING, False),
-}
+def _refuse_reaction(draft: Draft, figure_id: str, what: str) -> None:
+    draft.set(_REFUSED_REACTIONS, (*draft[_REFUSED_REACTIONS], (figure_id, what)))
+    draft.emit(Noted(f"You rule that {draft.who(draft.figures[figure_id])} cannot react in that way."))
 
 
 @rules.on(Deactivated, source=RULING, when=lambda world, _: world[_COMMANDING])
-def _hand_back(draft: Draft, event: Deactivated) -> None:
+def _hand_back(draft: Draft, *_: Event) -> None:
     draft.set(_COMMANDING, False)
+
+
+rules.corrections |= {
+    REFUSE: _refuse,
+    REFUSE_REACTION: _refuse_reaction,
+    COMMAND: lambda draft: draft.set(_COMMANDING, True),
+    HAND_BACK: _hand_back,
+}
+
+
+def is_refused_reaction(world: World, figure_id: str, do: str, target: str) -> bool:
+    return (figure_id, target or do) in world[_REFUSED_REACTIONS]
+
+
+@rules.on(Deactivated, source=RULING, when=lambda world, _: world[_REFUSED_REACTIONS])
+def _allow_reactions_again(draft: Draft, event: Deactivated) -> None:
+    draft.set(_REFUSED_REACTIONS, ())
+
+
+def reaction_is_given(draft: Draft, figure: Figure) -> None:
+    """Let the opponent take over again, if the player has just given one of its figures a reaction."""
+    if figure.side == draft.setup.info.opponent and draft[_COMMANDING]:
+        _hand_back(draft)

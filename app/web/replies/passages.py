@@ -20,6 +20,7 @@ class Consequence(TypedDict):
     text: str
     todo: bool
     dice: bool
+    reaction: "Passage | None"
     """True for an attack's dice, which may be cut short."""
 
 

@@ -163,6 +163,7 @@ type Consequence = {
   text: string;
   todo: boolean;
   dice: boolean;
+  reaction: Passage | null;
 };
 
 /** What "Fix the board" can change. `cards` has each figure's card, and the stats in which it differs from that. In a game with army lists, a figure may be added `byProfile`, as well as by one of the `types`. */

@@ -31,8 +31,12 @@ export function linesOf(passages, why, { reasons = false } = {}) {
     });
     const { kind, todo, text, who, number, decisions, card } = passage;
     if (card) return [{ element: cardView(card, () => cardReasons(card)), todo, passage }];
+    const ofAReaction = (/** @type {Passage | null} */ note) =>
+      note?.decisions.length ? button("Why?", () => why(note), { class: "quiet", title: "Why this reaction" }) : null;
     if (kind !== "order")
-      return [line(kind, todo, text, " ", passage.sources.includes("stand-in") && badge("stand-in"))];
+      return [
+        line(kind, todo, text, " ", passage.sources.includes("stand-in") && badge("stand-in"), ofAReaction(passage)),
+      ];
     const isTied = decisions.some(({ ties }) => ties.length > 0);
     const explain = button(isTied ? "Tie?" : "Why?", () => why(passage), { class: "quiet", title: `Why: ${who}` });
     return [
@@ -44,7 +48,9 @@ export function linesOf(passages, why, { reasons = false } = {}) {
         decisions.length > 0 && explain,
       ),
       ...(reasons && passage.why ? [line("reason", false, passage.why)] : []),
-      ...passage.results.map((result) => line(result.dice ? "result rolled" : "result", result.todo, result.text)),
+      ...passage.results.map((result) =>
+        line(result.dice ? "result rolled" : "result", result.todo, result.text, ofAReaction(result.reaction)),
+      ),
     ];
   });
 }
@@ -91,10 +97,11 @@ export function whySheet(order, send) {
     send &&
     number > 0 &&
     choicePairs(
-      order.route.length > 0 && sheetButton("Not possible here", () => send({ do: "refuse", number })),
+      (order.route.length > 0 || !order.figure) &&
+        sheetButton("Not possible here", () => send({ do: "refuse", number })),
       sheetButton("Give it another order", () => send({ do: "command", number })),
     );
-  return sheet(`Why? ${order.who}`, overrule, ...sections, sight);
+  return sheet(`Why? ${order.who}`.trim(), overrule, ...sections, sight);
 }
 
 /** Why it is this card, and the reason for each of its lines. @param {Card} card */

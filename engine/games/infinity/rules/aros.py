@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from opfor.engine.core import Answer, Choose, Draft, Figure, Option, World
-from opfor.engine.core.events import Noted
+from opfor.engine.core.events import Reacted
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.games.infinity.rules import (
     alerts,
@@ -31,6 +31,7 @@ from opfor.engine.games.infinity.rules.orders import (
 from opfor.engine.games.infinity.rules.skills import movement, secrecy
 from opfor.engine.games.infinity.rules.skills.fighting import Attack
 from opfor.engine.games.infinity.rules.skills.skill import Skill, attempts_of, skill_named, why_illegal
+from opfor.engine.tactics import overruling
 from opfor.engine.tactics.actions import actions_in
 from opfor.engine.tactics.orders import trying
 from opfor.maps.errors import InputError
@@ -120,7 +121,7 @@ def choices(world: World, reactor: Figure) -> list[Deed]:
     waits = [Deed(reactor.id, WAIT)] * (len(models) < len(actives) and not order.is_complete)
     found += [*waits, *(deed for deed in others if not why_illegal(world, deed))]
     shared = _partners_skill(world, reactor)
-    return [deed for deed in found if shared in ("", deed.do)]
+    return [deed for deed in found if shared in ("", deed.do) and not overruling.is_refused_reaction(world, *deed[:3])]
 
 
 def _other_skills(world: World, reactor: Figure, models: list[Figure]) -> Iterator[Deed]:
@@ -145,6 +146,8 @@ def _partners_skill(world: World, reactor: Figure) -> str:
 
 class Reacting(Choose):
     """The question of an ARO. An answer is a skill, and its target and weapon where there is a choice."""
+
+    is_reaction = True
 
     def __init__(self, world: World, reactor: Figure, deeds: list[Deed]) -> None:
         self.world, self.reactor, actives = world, reactor, orders.active_troopers(world)
@@ -278,6 +281,7 @@ def _declare(draft: Draft, reactor_id: str) -> None:
 
 
 def _react(draft: Draft, reactor: Figure, deed: Deed, answer: Answer) -> None:
+    overruling.reaction_is_given(draft, reactor)
     if deed.do == NOTHING and core.is_marker(reactor) and reactor.side in core.SIDES:
         draft.append(orders.PASSED[reactor.side], reactor.id)
         return
@@ -287,7 +291,7 @@ def _react(draft: Draft, reactor: Figure, deed: Deed, answer: Answer) -> None:
     reactor, skill = roster.reveal(draft, reactor.id), skill_named(draft, deed.do)
     orders.declare(draft, deed := skill.completed(draft, reactor, deed))
     words = f"ARO: {draft.who(reactor)} will {_in_words(draft, deed)}.".replace("!.", "!")
-    draft.emit(Noted(f"{words} {answer.why}".strip(), answer.source))
+    draft.emit(Reacted(f"{words} {answer.why}".strip(), answer.source, reactor.id, deed.do, deed.target))
     if not deed.weapon.endswith("suppressive-fire"):
         states.clear(draft, reactor, core.SUPPRESSIVE)
     reminders.remind(draft, reactor, reminders.ACTING)

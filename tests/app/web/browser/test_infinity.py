@@ -246,3 +246,12 @@ def test_an_enemys_stat_is_corrected_and_its_profile_shows_that(device, server):
     box.fill("14")
     box.blur()
     assert "BS\u00a014" in phone.press("Close").next().read_orders().tap("b1").page.inner_text("dialog")
+
+
+def test_an_enemys_aro_is_refused_from_its_reasons(device, server):
+    game = skirmish(server, ["fusilier"], ["alguacil"], "put a1 17,18 N", "put b1 17,12 S")
+    server.give(game, "a1 idle")
+    phone = device().open(game)
+    assert "will shoot" in phone.panel
+    picture(phone, "enemy-aro")
+    assert "will dodge" in phone.press("Why?").press("Not possible here").read_all()
