@@ -82,7 +82,7 @@ class Draft(World):
     def __init__(self, run: Run) -> None:
         world = run.world
         self.setup, self.data, self.figures, self.values = world.setup, world.data, world.figures, world.values
-        self.closed, self._occupied = world.closed, world._occupied
+        self.closed, self.board, self._occupied = world.closed, world.board, world._occupied
         self.run, self.step = run, run.steps[-1]
         self.events: list[Event] = []
         self.queued: list[Step] = []
@@ -116,13 +116,17 @@ class Draft(World):
 
     def frozen(self) -> World:
         """The world as it is now. Later changes to the draft do not reach it."""
-        return self.with_data(self.data.unguarded)
+        world = self.run.world
+        is_the_same = self.figures is world.figures and self.values is world.values and self.closed is world.closed
+        return world if is_the_same and self.data is world.data else self.with_data(self.data.unguarded)
 
     # Changing the world
 
     def set(self, tracker: Tracker[T], value: T) -> None:
-        if self[tracker] != value:
+        if self.values.get(tracker.name, tracker.default) != value:
             self.values = {**self.values, tracker.name: value}
+            if tracker.name == MAP.name:
+                self.board = self.setup.boards[self[MAP]]
 
     def add(self, tracker: Tracker[int], amount: int) -> None:
         self.set(tracker, self[tracker] + amount)
@@ -138,7 +142,11 @@ class Draft(World):
             self.set(tracker, tuple(names))
 
     def put(self, figure: Figure) -> Figure:
+        before, occupied = self.figures.get(figure.id), self._occupied
         self.figures, self._occupied = {**self.figures, figure.id: figure}, None
+        stays = occupied and before and occupied.get(figure.at or "") is before and not figure.covers + before.covers
+        if stays and occupied and figure.marks.keys().isdisjoint(self.setup.info.underfoot):
+            self._occupied = {**occupied, figure.location: figure}
         return figure
 
     def settle(self, figure: Figure) -> Figure:

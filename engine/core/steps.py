@@ -32,7 +32,7 @@ def advance(
     A game that is only imagined is not `gated`: its stand-ins act unasked.
     """
     run, taken = Run(state, answerer, recorder or Recorder(), gated), 0
-    while not run.world[RESULT]:
+    while not run.world.values.get(RESULT.name):
         if not run.steps:
             if last_turn is not None and run.world.turn >= last_turn:
                 break
@@ -99,15 +99,15 @@ def _commit(run: Run, draft: Draft) -> None:
         run.asked[key] = run.asked.get(key, 0) + 1
     run.recorder.stepped(draft.step, before, run.world, draft.events)
 
-    interrupts = []
+    interrupts, reactions = [], draft.setup.rules.reactions
     for event in draft.events:
-        for hook in draft.setup.rules.reactions.get(type(event), ()):
+        for hook in reactions.get(type(event), ()):
             try:
                 if hook.when is None or hook.when(draft, event):
                     interrupts.append(Step(hook.run, (event,), draft.step.depth + 1))
             except Unconfirmed:
                 interrupts.append(Step(_react_if_due, (hook, event), draft.step.depth + 1))
-    run.steps[-1:] = reversed(interrupts + draft.queued)
+    run.steps[-1:] = (interrupts + draft.queued)[::-1]
     if draft.ending:
         _end_scope(run.steps, *draft.ending)
 

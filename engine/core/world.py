@@ -74,12 +74,13 @@ class Result(NamedTuple):
 class World:
     """Everything on the table at one moment. `values` holds the trackers, and `closed` the ids of the closed doors."""
 
-    __slots__ = ("_occupied", "closed", "data", "figures", "setup", "values")
+    __slots__ = ("_occupied", "board", "closed", "data", "figures", "setup", "values")
 
     def __init__(
         self, setup: Setup, data: Data, figures: Mapping[str, Figure], values: Mapping[str, Any], closed: frozenset[str]
     ) -> None:
         self.setup, self.data, self.figures, self.values, self.closed = setup, data, figures, values, closed
+        self.board: Board = setup.boards[values.get("map", 0)]
         self._occupied: dict[str, Figure] | None = None
 
     @classmethod
@@ -104,11 +105,6 @@ class World:
     def __getitem__(self, tracker: Tracker[T]) -> T:
         value: T = self.values.get(tracker.name, tracker.default)
         return value
-
-    @property
-    def board(self) -> Board:
-        index: int = self.values.get(MAP.name, 0)
-        return self.setup.boards[index]
 
     @property
     def is_quick(self) -> bool:
@@ -187,9 +183,9 @@ class World:
 
     def enemies(self, side: str) -> list[Figure]:
         """The figures of other sides that stand on the board."""
+        others = [f for f in self.figures.values() if f.side != side and f.at and f.side != NEUTRAL]
         underfoot = frozenset(self.setup.info.underfoot)
-        others = (f for f in self.figures.values() if f.at and f.side not in (side, NEUTRAL))
-        return [figure for figure in others if underfoot.isdisjoint(figure.marks)]
+        return [figure for figure in others if underfoot.isdisjoint(figure.marks)] if underfoot else others
 
     def standing(self, figure_id: str) -> Figure | None:
         """The figure, if it is on the board."""
@@ -241,18 +237,21 @@ class World:
 
     def modifiers(self, figure: Figure, stat: str, target: Figure | None = None) -> list[Modifier]:
         """What cards in play and special rules add to a stat."""
-        found = []
-        for on, types, modifier in _card_modifiers(self.data, self[IN_PLAY]).get(stat, ()):
+        found, cards = [], self.values.get(IN_PLAY.name)
+        for on, types, modifier in _card_modifiers(self.data, cards).get(stat, ()) if cards else ():
             if on == figure.id if types is None else figure.type in types or self.kind(figure) in types:
                 found.append(modifier)
-        for hook in self.rules.modifiers.get(stat, ()):
+        for hook in self.setup.rules.modifiers.get(stat, ()):
             if by := hook.run(self, figure, target):
                 found.append(Modifier(hook.label, by, hook.source))
         return found
 
     def bonus(self, figure: Figure, number: str, target: Figure | None = None) -> int:
         """The sum of the modifiers, for a number that is not a stat and so starts from 0."""
-        return sum(modifier.by for modifier in self.modifiers(figure, number, target))
+        total = 0
+        for modifier in self.modifiers(figure, number, target):
+            total += modifier.by
+        return total
 
     def stat(self, figure: Figure, stat: str, target: Figure | None = None) -> int:
         """A stat with its modifiers, which never take a positive one below 1."""

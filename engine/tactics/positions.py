@@ -14,6 +14,7 @@ from opfor.engine.core import Draft, Rules, Tracker, World
 from opfor.engine.core.data import Field
 from opfor.engine.core.gate import uses_own_box
 from opfor.engine.core.trackers import Flag, Names
+from opfor.engine.core.world import MAP
 from opfor.maps.errors import InputError
 from opfor.maps.names import pick
 
@@ -46,6 +47,7 @@ def fill_in_by_the_box(draft: Draft) -> None:
             hook.run(draft)
         worked_out = {name: draft.values[name] for name in draft[LEFT_OUT] if name in draft.values}
         draft.figures, draft.values, draft.events[told:] = figures, {**values, **worked_out}, []
+        draft.board = draft.setup.boards[draft[MAP]]
     draft.set(LEFT_OUT, ())
 
 

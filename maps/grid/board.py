@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, cast
 
@@ -13,7 +13,7 @@ from opfor.maps.board import Route
 from opfor.maps.grid import squares
 from opfor.maps.grid.bits import WAYS_OUT, BitGrid
 from opfor.maps.grid.large_figures import LargeFigures
-from opfor.maps.grid.lookups import Computed
+from opfor.maps.grid.lookups import Computed, Memo
 from opfor.maps.grid.path_sight import PathSight
 from opfor.maps.grid.poses import Gait, PoseSearch, pose_graph
 from opfor.maps.grid.routes import RouteSearch
@@ -55,9 +55,17 @@ class GridBoard(BitGrid):
 
     def blast(self, centre: str, closed: frozenset[str] | None = None, radius: int = 1) -> list[str]:
         """The squares within `radius` of `centre` that walls and closed doors do not shelter."""
-        span = range(-radius, radius + 1)
-        around = (self.shifted(centre, dx, dy) for dy in span for dx in span)
-        return [square for square in around if square and self.sees(centre, square, closed)]
+        closed = self.closed if closed is None else closed
+        return [square for square, ray in self._blast_rays[centre, radius] if ray.clear(closed, ())]
+
+    @cached_property
+    def _blast_rays(self) -> Mapping[tuple[str, int], list[tuple[str, Ray]]]:
+        def around(blast: tuple[str, int]) -> list[tuple[str, Ray]]:
+            centre, span = blast[0], range(-blast[1], blast[1] + 1)
+            squares = filter(None, (self.shifted(centre, dx, dy) for dy in span for dx in span))
+            return [(square, ray) for square in squares if (ray := self.ray(centre, square)) is not None]
+
+        return Memo(around)
 
     # Movement
 

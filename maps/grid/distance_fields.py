@@ -49,8 +49,7 @@ class DistanceField:
             if changed[here]:
                 changed[here], onward = False, weights[here]
                 for origin, step, price in into[here]:
-                    origin += here
-                    if onward + step < weights[origin]:
+                    if onward + step < weights[origin := origin + here]:
                         weights[origin], changed[origin] = onward + step, True
                         waiting[cost + price].append(origin)
         del waiting[cost]

@@ -1,14 +1,16 @@
 """The squares of a grid board, and the thin walls, windows and doors between them."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 from types import MappingProxyType
 
 from opfor.maps.board import Board, Door
 from opfor.maps.errors import InputError
 from opfor.maps.grid import lookups, squares
 from opfor.maps.grid.limits import MAX_FLOOR_IN_PLAY
+from opfor.maps.grid.lookups import Memo
 
 
 class Grid(Board):
@@ -151,13 +153,21 @@ class Grid(Board):
 
     def adjacent(self, one: str, other: str, closed: Collection[str]) -> bool:
         """True if two squares touch, diagonals included, with nothing in the way."""
-        dx, dy = self.offset(one, other)
-        if max(abs(dx), abs(dy)) != 1:
-            return False
-        if dx and dy:
-            return self.flanks(one, dx, dy) is not None
-        edge = self.edge(one, other)
-        return edge is not None and edge not in closed
+        between = self._touching[one].get(other)
+        return between is not None and between not in closed
+
+    @cached_property
+    def _touching(self) -> Mapping[str, Mapping[str, str]]:
+        """For each square, those that it touches if no door is closed, each with the door in between, or ""."""
+
+        def around(square: str) -> Iterator[tuple[str, str]]:
+            for dx, dy in product((-1, 0, 1), repeat=2):
+                beyond = self.shifted(square, dx, dy) if dx or dy else None
+                between = ("" if self.flanks(square, dx, dy) else None) if dx and dy else self.edge(square, beyond)
+                if beyond and between is not None:
+                    yield beyond, between
+
+        return Memo(lambda square: dict(around(square)))
 
     def _inward(self, square: str) -> str:
         """The way a figure faces on entering the board at a square: away from the nearest edge, or from a dead end."""

@@ -81,13 +81,9 @@ class Path(NamedTuple):
     steps: int
 
 
-class _Edge(NamedTuple):
-    to: int
-    weight: int
-    square: str | None  # None for a turn
-    flanks: tuple[str, str] | None
-    door: str | None
-    opening: int | None  # the weight of opening that door first; None if it cannot be opened from here
+_Edge = tuple[int, int, str | None, tuple[str, str] | None, str | None, int | None]
+"""A move: the node that it leads to, its weight, its square (None for a turn), the flanks of a diagonal, its door, and
+the weight of opening that door first (None if it cannot be opened from here). A plain tuple unpacks fastest."""
 
 
 def step_kind(facing: str, dx: int, dy: int) -> str | None:
@@ -140,7 +136,7 @@ class PoseSearch:
         self._poses = lookup(nodes, self._pose, small=small)
         self._index = lookup(self._poses.values(), self._node, small=small)
         self._out = lookup(nodes, self._edges_out, small=small)
-        self._legs = lookup(((node, edge.to) for node in nodes for edge in self._out[node]), self._leg, small=small)
+        self._legs = lookup(((node, edge[0]) for node in nodes for edge in self._out[node]), self._leg, small=small)
         self._around = lookup(board.xy, self._beside, small=small)
         # Squares with the same exits share one list of edges, since its origins are relative.
         shared = Memo[int, list[list[EdgeIn]]](lambda exits: [self._edges_in(WAYS_OUT[exits], way) for way in FACINGS])
@@ -148,6 +144,7 @@ class PoseSearch:
         self._edges_into = lru_cache(cache_size(32, 16 * len(self._into)))(self._find_edges_into)
         self._field = lru_cache(max(12, cache_size(256, 9 * len(self._into))))(self.flood)
         self._ends = lru_cache(256)(self._find_ends)
+        self._end_squares = lru_cache(256)(lambda *key: {self._poses[end][0] for end in self._ends(*key)})
         self._paths = lru_cache(64)(self._search)
 
     def distance(self, pose: Pose, goals: tuple[Goal, ...], doors: Doors) -> tuple[int, int] | None:
@@ -155,17 +152,27 @@ class PoseSearch:
         weight = int(self._field(goals, doors).weight(self._index[pose]))
         return None if weight == FAR else (weight // COST, weight % COST // STEP)
 
-    def paths(self, start: Pose, goals: tuple[Goal, ...], doors: Doors, blocked: Collection[str] = ()) -> list[Path]:
-        """Cheapest paths to a goal that tie on cost and squares moved, the most natural first. Empty if none."""
-        return [*self._paths(start, goals, doors, frozenset(blocked))]
+    def nearest(self, poses: Iterable[Pose], goals: tuple[Goal, ...], doors: Doors) -> list[float]:
+        """For each pose, a number that ranks its `distance`: the same if that is, and `FAR` if there is none."""
+        left_from, index = self._field(goals, doors).weight, self._index
+        return [left_from(index[pose]) // STEP * STEP for pose in poses]
 
-    def _search(self, start: Pose, goals: tuple[Goal, ...], doors: Doors, blocked: frozenset[str]) -> list[Path]:
+    def paths(
+        self, start: Pose, goals: tuple[Goal, ...], doors: Doors, blocked: Collection[str] = (), most: int | None = None
+    ) -> list[Path]:
+        """Cheapest paths to a goal that tie on cost and squares moved, the most natural first. Empty if there is none,
+        or none that costs `most` or less."""
+        return [*self._paths(start, goals, doors, frozenset(blocked), FAR if most is None else (most + 1) * COST)]
+
+    def _search(
+        self, start: Pose, goals: tuple[Goal, ...], doors: Doors, blocked: frozenset[str], limit: int
+    ) -> list[Path]:
         left_from, first, ends = self._field(goals, doors).weight, self._index[start], self._ends(goals, doors)
-        if (blocked and all(self._poses[end][0] in blocked for end in ends)) or (direct := left_from(first)) == FAR:
+        if (direct := left_from(first)) == FAR or blocked.issuperset(self._end_squares(goals, doors)):
             return []
         best, came_from, rivals = {first: 0}, {first: first}, {}
         arrivals: list[tuple[int, int]] = []
-        queue, limit, tries = [(direct, 0, first)], FAR, _TIE_SEARCH
+        queue, tries, is_bounded = [(direct, 0, first)], _TIE_SEARCH, limit < FAR
         # A search that figures turn aside for long checks, once, that they leave it any way through.
         detour, patience = (direct // STEP + 1) * STEP, max(2, len(self._board.xy) // 128)
         while queue and queue[0][0] < limit and tries:
@@ -174,7 +181,7 @@ class PoseSearch:
                 continue
             if arrivals:
                 tries -= 1
-            elif estimate >= detour:
+            elif estimate >= detour and not is_bounded:
                 patience -= 1
                 if patience == 0 and not self._connected(start[0], goals, doors, blocked):
                     return []
@@ -182,16 +189,20 @@ class PoseSearch:
                 arrivals.append((total, here))
                 limit = (total // STEP + 1) * STEP
             for to, step in self._moves(here, doors, blocked):
-                total, known = weight + step, best.get(to, FAR)
-                if total // STEP == known // STEP:
-                    rivals[to] = came_from[to] if total < known else here
-                elif total < known:
-                    rivals.pop(to, None)
-                if total < known and (left := left_from(to)) != FAR:
+                total = weight + step
+                if to in best:
+                    known = best[to]
+                    if total // STEP == known // STEP:
+                        rivals[to] = came_from[to] if total < known else here
+                    elif total < known:
+                        rivals.pop(to, None)
+                    if total >= known:
+                        continue
+                if (estimate := total + left_from(to)) < limit:
                     best[to], came_from[to] = total, here
-                    heappush(queue, (total + left, total, to))
+                    heappush(queue, (estimate, total, to))
         trails = [trail_to(came_from, end) for total, end in sorted(arrivals) if total < limit]
-        for position, node in enumerate(trails[0] if trails else ()):
+        for position, node in enumerate(trails[0] if trails and rivals else ()):
             if len(trails) * len(trails[0]) > _TIED_LEGS:
                 break
             if node in rivals and node not in (other := trail_to(came_from, rivals[node])):
@@ -277,16 +288,16 @@ class PoseSearch:
         return self._board.cells[node // 4], FACINGS[node % 4]
 
     def _edges_out(self, node: int) -> list[_Edge]:
-        board, (here, quarters), edges = self._board, divmod(node, 4), []
+        board, (here, quarters), edges = self._board, divmod(node, 4), list[_Edge]()
         for dx, dy in WAYS_OUT[board.exits[here]]:
             if step := self._steps.get((FACINGS[quarters], (dx, dy))):
                 along = here + dy * board.width
                 square, opening = board.cells[along + dx], self._opening if step[0] == "forward" else None
                 flanks = (board.cells[here + dx], board.cells[along]) if dx and dy else None
                 door = None if flanks else board.door_between(board.cells[here], square)
-                edges.append(_Edge(4 * (along + dx) + quarters, step[1], square, flanks, door, opening))
+                edges.append((4 * (along + dx) + quarters, step[1], square, flanks, door, opening))
         if self._turn is not None:
-            edges += [_Edge(4 * here + (quarters + by) % 4, self._turn, None, None, None, None) for by in (1, -1)]
+            edges += [(4 * here + (quarters + by) % 4, self._turn, None, None, None, None) for by in (1, -1)]
         return edges
 
     def _leg(self, nodes: tuple[int, int]) -> tuple[Leg, str | None]:
@@ -328,19 +339,21 @@ class PoseSearch:
         return into
 
     def _path(self, trail: list[int], doors: Doors, goals: Iterable[Goal] = ()) -> Path:
-        legs, here = [], trail[0]
+        legs, here, cost, steps = [], trail[0], 0, 0
         opening = (self._opening or 0) // COST
         for to in trail[1:]:
             leg, door = self._legs[here, to]
             if door in doors.closed:
                 legs.append(Leg("open", *self._poses[here], opening, door))
+                cost += opening
             legs.append(leg)
-            here = to
+            here, cost, steps = to, cost + leg.cost, steps + (leg.do == "move")
         square, facing = self._poses[here]
         needed = [door for at, way, door in goals if at == square and way == facing]
         if needed and all(door in doors.closed for door in needed):
             legs.append(Leg("open", *self._poses[here], opening, needed[0]))
-        return Path(tuple(legs), sum(leg.cost for leg in legs), sum(leg.do == "move" for leg in legs))
+            cost += opening
+        return Path(tuple(legs), cost, steps)
 
 
 class Reach:

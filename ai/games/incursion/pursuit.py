@@ -63,8 +63,10 @@ def chokes(world: World, figure: Figure) -> set[str]:
         return set(others)
     troopers, friends = world.enemies(GERMANS), {at: model for at, model in others.items() if model.side == GERMANS}
 
+    in_contact = {at for trooper in troopers for at in movement.open_neighbours(world, trooper.location)}
+
     def is_stopped(friend: Figure) -> bool:
-        if any(sight.adjacent(world, friend, trooper) for trooper in troopers):
+        if friend.at in in_contact:
             return True
         standing = world.base(friend, "rof") and MOVED not in friend.marks
         return bool(standing and (REACTION_FIRE in friend.marks or sight.visible_enemies(world, friend)))
@@ -72,8 +74,8 @@ def chokes(world: World, figure: Figure) -> set[str]:
     held_up = [at for at, friend in friends.items() if is_stopped(friend)]
     steps = movement.steps_to_squares(world, (square_of(world, trooper) for trooper in troopers)) if held_up else {}
     for ahead in held_up:  # the list grows down each queue
-        behind = (at for at in world.board.graph[ahead] if at in friends and at not in held_up)
-        held_up += [at for at in behind if steps[at] >= steps[ahead] and grid(world).adjacent(at, ahead, world.closed)]
+        behind = (at for at in movement.open_neighbours(world, ahead) if at in friends and at not in held_up)
+        held_up += [at for at in behind if steps[at] >= steps[ahead]]
     return set(held_up)
 
 
@@ -101,14 +103,14 @@ def pursue(situation: Situation, goals: tuple[Goal, ...], *, diverts: bool = Tru
     def search() -> Pursuit:
         if not (direct := mover.distance(goals)):
             return Pursuit(goals, None, [])
-        clear = mover.paths(goals)
-        if clear and clear[0].cost == direct[0]:
+        if clear := mover.paths(goals, most=direct[0]):
             return Pursuit(goals, direct, clear)
         choked = situation.once(("chokes", figure.id), lambda: chokes(world, figure)) if diverts else set()
-        paths, limit = mover.paths_round(choked, goals), world.setting("detour")
+        limit = world.setting("detour")
+        paths = mover.paths_round(choked, goals)
         if limit and paths and paths[0].cost > direct[0] + limit:
             return Pursuit(goals, direct, [])
-        if clear and paths and clear[0].cost == paths[0].cost:
+        if paths and paths[0].cost > direct[0] and (clear := mover.paths(goals, most=paths[0].cost)):
             return Pursuit(goals, direct, clear)
         return Pursuit(goals, direct, paths, clear=False)
 

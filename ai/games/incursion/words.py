@@ -228,6 +228,10 @@ def nearest_first(situation: Situation) -> tuple[int, int]:
         enemies = prey(world, figure.side)
         return movement.doors_for(world, figure), [pursuit.attack_goals(world, figure, enemy) for enemy in enemies]
 
-    # The rules bar doors to a type, or to a model that is down, and never to one of a crowd.
-    doors, goals = situation.once(("survey", figure.card, PRONE in figure.marks), survey)
-    return min(filter(None, map(movement.RoutePlanner(world, figure, doors).distance, goals)), default=_UNREACHABLE)
+    def distance() -> tuple[int, int]:
+        # The rules bar doors to a type, or to a model that is down, and never to one of a crowd.
+        doors, goals = situation.once(("survey", figure.card, PRONE in figure.marks), survey)
+        return min(filter(None, map(movement.RoutePlanner(world, figure, doors).distance, goals)), default=_UNREACHABLE)
+
+    # Like models that wait at one entry are all as far.
+    return distance() if figure.at or figure.stats else situation.once((figure.type, figure.entry), distance)

@@ -16,6 +16,7 @@ from opfor.engine.games.incursion.rules.movement import barred, square_of
 from opfor.engine.games.incursion.rules.points import MOVED
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.tactics.harm import wounds_left
+from opfor.maps.grid.lookups import Memo
 
 _WOUNDS = 0.6
 """The share of a model's value that is lost with its DP. The rest is lost only when it dies."""
@@ -95,6 +96,7 @@ class Evaluator:
         self.barred = frozenset(barred(world, side))
         self._objectives: dict[str, list[Objective]] = {}
         self._values: dict[str, float] = {}
+        self._gaps = Memo(self._find_gap)
 
     @cached_property
     def impatience(self) -> float:
@@ -181,11 +183,14 @@ class Evaluator:
 
     def gap(self, model: Figure) -> int:
         """Return the steps between a model of either side and its nearest enemy."""
-        world, here = self.world, square_of(self.world, model)
-        if model.side == self.side:
+        return self._gaps[square_of(self.world, model), model.side == self.side]
+
+    def _find_gap(self, place: tuple[str, bool]) -> int:
+        here, is_ours = place
+        if is_ours:
             return min((threat.steps[here] for threat in self.threats), default=FAR)
-        steps = steps_from(world, here)
-        return min((steps[friend.location] for friend in world.on_board(self.side)), default=FAR)
+        steps = steps_from(self.world, here)
+        return min((steps[friend.location] for friend in self.world.on_board(self.side)), default=FAR)
 
     def value(self, model: Figure) -> float:
         """Return an unhurt model's value. A Sturmzombie counts for little until it is about to strike."""

@@ -66,8 +66,10 @@ class ModelAction(Action):
         """Take the cost, move the model to its new pose, and set the marks that later actions depend on."""
         pay(draft, figure, self.name, cost)
         at, facing = self.pose(draft, figure, target)
-        draft.update(figure.id, at=at, facing=facing, entry="" if at else figure.entry)
-        if not cost or SPUN in figure.marks or FREE_SHOT in figure.marks or MOVED not in figure.marks:
+        if (at, facing) != (figure.at, figure.facing):
+            draft.update(figure.id, at=at, facing=facing, entry="" if at else figure.entry)
+        has_set_off = at != figure.at and MOVED not in figure.marks
+        if not cost or SPUN in figure.marks or FREE_SHOT in figure.marks or has_set_off:
             spun = 0 if cost else figure.mark(SPUN) + 1
             draft.mark(figure.id, **{SPUN: spun, FREE_SHOT: 0, MOVED: figure.mark(MOVED) or int(at != figure.at)})
         if core.is_two_player(draft) and self.name != "turn":

@@ -127,12 +127,12 @@ def _option(do: str, card: str, target: str, label: str = "") -> Option:
 
 
 def plays(world: World, side: str) -> list[Option]:
-    return [
-        _option(PLAY, card, target, f"{named(world, card, target)}{effect_of(world, card)}")
-        for card in dict.fromkeys(hand_of(world, side))
-        if not world.data.under(f"card.{card}").get("timing")
-        for target in _targets(world, side, card)
-    ]
+    found = []
+    for card in dict.fromkeys(hand_of(world, side)):
+        if not world.data.under(f"card.{card}").get("timing"):
+            targets, effect = _targets(world, side, card), effect_of(world, card)
+            found += [_option(PLAY, card, target, f"{named(world, card, target)}{effect}") for target in targets]
+    return found
 
 
 def _is_hostile(world: World, side: str, card: str, target: str) -> bool:

@@ -1,5 +1,8 @@
 """The constants, trackers and small helpers that all of Incursion's rules share."""
 
+from collections.abc import Callable
+from operator import attrgetter
+
 from opfor.engine.core import Figure, Rules, Tracker, World
 from opfor.engine.core.figures import ACTIVATED as ACTIVATED
 from opfor.engine.core.trackers import Area, Counter, Flag, Names
@@ -46,8 +49,7 @@ TUNNEL = Area("tunnel", label="Hidden Tunnel", mark="+t")
 """The squares on which the Hidden Tunnel card has opened a German entry."""
 
 
-def grid(world: World) -> GridBoard:
-    return world.board  # type: ignore[return-value]
+grid: Callable[[World], GridBoard] = attrgetter("board")
 
 
 def is_two_player(world: World) -> bool:

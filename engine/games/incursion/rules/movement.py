@@ -1,19 +1,19 @@
 """Route planning: a model's movement costs, the goals that it may make for, and the paths to them."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 import networkx as nx
 
 from opfor.engine.core import Figure, World
 from opfor.engine.core.data import Data
-from opfor.engine.core.world import REFUSED
 from opfor.engine.games.incursion.rules.core import HARPOONED, KNOCKED_DOWN, PRONE, grid, has_no_facing
 from opfor.engine.games.incursion.rules.sight import ladders, reach_offsets, watchers
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.tactics.actions import Act, actions_in, why_not
 from opfor.maps.grid.board import GridBoard
+from opfor.maps.grid.distance_fields import FAR
 from opfor.maps.grid.poses import Doors, Gait, Goal, Goals, Leg, Path, Pose
 from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned
 
@@ -64,8 +64,12 @@ def unavailable(world: World, side: str) -> set[str]:
 
 def open_neighbours(world: World, square: str) -> list[str]:
     """The squares next to a square, with no wall or closed door in between."""
-    board = grid(world)
-    return [other for other in board.graph[square] if board.adjacent(square, other, world.closed)]
+    return [other for other, door in _neighbours(grid(world), square) if door not in world.closed]
+
+
+@lru_cache(4096)
+def _neighbours(board: GridBoard, square: str) -> list[tuple[str, str | None]]:
+    return [(other, step.get("door")) for other, step in board.graph[square].items()]
 
 
 def step_ahead(world: World, square: str, facing: str) -> str | None:
@@ -114,11 +118,7 @@ def _outside_doors(board: GridBoard, place: str, inside: tuple[str, ...]) -> Goa
 
 
 def doors_for(world: World, figure: Figure) -> Doors:
-    bans = "open" in world.rules.bans
-    return Doors(
-        world.closed,
-        frozenset(door for door in world.closed if (bans or world[REFUSED]) and world.ban(figure, "open", door)),
-    )
+    return Doors(world.closed, frozenset([door for door in world.closed if world.ban(figure, "open", door)]))
 
 
 def first_leg(world: World, figure: Figure) -> tuple[Leg, ...]:
@@ -166,17 +166,19 @@ class RoutePlanner:
         """The reason that the model cannot enter the board or stand up, if there is one."""
         return why_not(self.world, self.figure, *acts_of(self.opening)[0]) if self.opening else None
 
-    def paths(self, goals: tuple[Goal, ...], *, through_models: bool = False) -> list[Path]:
-        """The cheapest paths to a goal, all of equal cost."""
+    def paths(self, goals: tuple[Goal, ...], *, through_models: bool = False, most: int | None = None) -> list[Path]:
+        """The cheapest paths to a goal, all of equal cost, if that is no more than `most`."""
         if self.stuck and not through_models:
             return []
-        found = self.table.paths(self.start, goals, self.doors, () if through_models else self.blocked)
-        return [self._from_start(path) for path in found]
+        return self._paths(goals, () if through_models else self.blocked, most)
 
-    def paths_round(self, squares: set[str], goals: tuple[Goal, ...]) -> list[Path]:
+    def paths_round(self, squares: set[str], goals: tuple[Goal, ...], most: int | None = None) -> list[Path]:
         """Like `paths`, as if only the models on `squares` were in the way."""
-        found = self.table.paths(self.start, goals, self.doors, squares | self._out_of_bounds)
-        return [self._from_start(path) for path in found]
+        return self._paths(goals, squares | self._out_of_bounds, most)
+
+    def _paths(self, goals: tuple[Goal, ...], blocked: Collection[str], most: int | None) -> list[Path]:
+        most = most if most is None or not self.opening else most - self.opening[0].cost
+        return [self._from_start(path) for path in self.table.paths(self.start, goals, self.doors, blocked, most)]
 
     def unobstructed(self, legs: Sequence[Leg]) -> tuple[Leg, ...]:
         """The legs up to the first step that another model blocks."""
@@ -223,12 +225,10 @@ class RoutePlanner:
 
     def closing_up(self, goals: tuple[Goal, ...], budget: int) -> Path | None:
         """The path that ends nearest to a goal, for when models block every route to it."""
-        ranked = [
-            (left, cost, pose)
-            for pose, cost in self.reachable(budget)
-            if pose[0] not in self.fallen_friends and (left := self.table.distance(pose, goals, self.doors)) is not None
-        ]
-        return self.path_to(min(ranked)[2]) if ranked else None
+        costs = {pose: cost for pose, cost in self.reachable(budget) if pose[0] not in self.fallen_friends}
+        ranked = zip(self.table.nearest(costs, goals, self.doors), costs.values(), costs, strict=True)
+        left, _, pose = min(ranked, default=(FAR, 0, self.start))
+        return self.path_to(pose) if left < FAR else None
 
     def approach(self, goals: tuple[Goal, ...], budget: int) -> tuple[Leg, ...]:
         """As much of the best route as `budget` pays for."""

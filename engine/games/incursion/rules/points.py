@@ -117,7 +117,7 @@ def ap_left(world: World, figure: Figure) -> int:
     if HALTED in figure.marks:
         return 0
     own = 0 if USED_UP in figure.marks else world.stat(figure, "ap")
-    return max(0, own + figure.mark(EXTRA) - figure.mark(SPENT))
+    return max(0, own + figure.marks.get(EXTRA, 0) - figure.marks.get(SPENT, 0))
 
 
 def bonus_left(world: World, figure: Figure) -> int:
@@ -187,8 +187,9 @@ def pay(draft: Draft, figure: Figure, do: str, cost: int) -> None:
     bonus = min(cost, bonus_left(draft, figure)) if do in BLOWS else 0
     steps = min(cost, steps_left(draft, figure)) if do in _MOVES else 0
     ap = min(cost - bonus - steps, ap_left(draft, figure))
-    paid = (BONUS_SPENT, bonus), (STEPS_TAKEN, steps), (SPENT, ap)
-    draft.mark(figure.id, **{mark: figure.mark(mark) + points for mark, points in paid if points})
+    for mark, points in (BONUS_SPENT, bonus), (STEPS_TAKEN, steps), (SPENT, ap):
+        if points:
+            draft.mark(figure.id, **{mark: figure.marks.get(mark, 0) + points})
     if not (owed := cost - bonus - steps - ap):
         return
     while owed > 0 and cp_left(draft, figure):
