@@ -2,7 +2,8 @@
 
 Usage: ./run python benchmarks/pairings.py GAME [GAMES [POLICY:RIVAL...]] [--seed N] [--budget N] [--only WORD]
 
-The games are shared evenly among the missions, and each seed is played twice, with the sides swapped.
+The games are shared evenly among the missions, and each seed is played twice, with the sides swapped. Each side
+has the same force in both games.
 """
 
 from timing import median_and_95, parser, timed_games
@@ -25,7 +26,7 @@ if __name__ == "__main__":
     print("| Pairing | Won, drawn, lost | Of all games | Of those decided | Wins by mission | Seconds: median, 95% |")
     print("|---|---|---|---|---|---|")
     for policy, rival in (pairing.split(":") for pairing in args.policies):
-        played = timed_games(games, policy, rival, args.budget)
+        played = timed_games(games, policy, rival, args.budget, buys=False)
         won, drawn = sum(game.won for game in played), sum(game.drawn for game in played)
         each = [[one.won for one, game in zip(played, games, strict=True) if game[0] == m.id] for m in missions]
         cells = (

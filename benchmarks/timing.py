@@ -11,8 +11,10 @@ from typing import NamedTuple
 import joblib
 import numpy
 
+from opfor.ai import Choice, Policy
 from opfor.ai.playbook import look_ahead
 from opfor.ai.seats import Seat
+from opfor.ai.view import View
 from opfor.app.memory import seldom_collecting
 from opfor.app.service.autoplay import AutoPlayer, seats_for
 from opfor.engine.content.catalogue import find_game, find_mission
@@ -54,12 +56,30 @@ class Stopwatch(AutoPlayer):
         self._since, self._involved = time.process_time(), False
 
 
+class WithTheUsualForce(Policy):
+    """A policy that leaves the buying of its force to the standard one."""
+
+    def __init__(self, policy: Policy) -> None:
+        self.policy = policy
+
+    def choose(self, view: View, question: Question) -> Choice | None:
+        return None if question.step == "force" else self.policy.choose(view, question)
+
+
 @seldom_collecting()  # as the commands do
-def timed_game(mission: Mission, side: str, seed: int, policy: str, rival: str, budget: int | None = None) -> Timed:
-    """Play `policy` on `side` against a `rival`, and time it. A `budget` replaces that of the `hard` policy."""
+def timed_game(
+    mission: Mission, side: str, seed: int, policy: str, rival: str, budget: int | None = None, buys: bool = True
+) -> Timed:
+    """Play `policy` on `side` against a `rival`, and time it. A `budget` replaces that of the `hard` policy.
+
+    Unless it `buys` its own force, it has the one that the standard policy picks with that seed.
+    """
     policies = {name: policy if name == side else rival for name in (mission.info.player, mission.info.opponent)}
     hard = {name: look_ahead(mission, name, budget) for name, spec in policies.items() if budget and spec == "hard"}
-    stopwatch = Stopwatch(seats_for(mission, {n: hard.get(n) or spec for n, spec in policies.items()}), seed, side)
+    seats = seats_for(mission, {name: hard.get(name) or spec for name, spec in policies.items()})
+    if not buys:
+        seats[side] = seats[side]._replace(policy=WithTheUsualForce(seats[side].policy))
+    stopwatch = Stopwatch(seats, seed, side)
     world = stopwatch.play_game(mission.setup())
     stopwatch.lap(world.turn)
     winner = world.result and world.result.winner
@@ -71,11 +91,13 @@ def fastest(work: Callable[[], object], times: int = 3) -> float:
     return min(timeit.repeat(work, "gc.enable()", repeat=times, number=1))
 
 
-def timed_games(games: Iterable[tuple[str, str, int]], policy: str, rival: str, budget: int | None) -> list[Timed]:
+def timed_games(
+    games: Iterable[tuple[str, str, int]], policy: str, rival: str, budget: int | None, buys: bool = True
+) -> list[Timed]:
     """Play games on every core. Each is a mission's id, the side of `policy`, and a seed."""
 
     def play(mission_id: str, side: str, seed: int) -> Timed:
-        return timed_game(find_mission(mission_id), side, seed, policy, rival, budget)
+        return timed_game(find_mission(mission_id), side, seed, policy, rival, budget, buys)
 
     return list(joblib.Parallel(-1)(starmap(joblib.delayed(play), games)))
 
