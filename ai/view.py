@@ -107,12 +107,15 @@ class View:
 
     def fork(self) -> Fork:
         """A copy of the game at this question, with fresh dice and a fresh guess at what this side cannot know."""
-        state = self._state()
-        known = state.world.seen_by(self.side)
-        secrets = (tracker for tracker in known.rules.trackers.values() if tracker.owner not in (None, self.side))
-        guesses = {tracker.name: tracker.guess(known, self.random) for tracker in secrets if tracker.guess}
-        world = known.with_values(guesses)
-        return Fork(state._replace(world=world), self.random.getrandbits(64), self._find)
+        return Fork(as_guessed_by(self.side, self._state(), self.random), self.random.getrandbits(64), self._find)
+
+
+def as_guessed_by(side: str, state: State, random: Random) -> State:
+    """A state in which the other sides' secrets are replaced by guesses that fit what `side` knows."""
+    known = state.world.seen_by(side)
+    secrets = (tracker for tracker in known.rules.trackers.values() if tracker.owner not in (None, side))
+    guesses = {tracker.name: tracker.guess(known, random) for tracker in secrets if tracker.guess}
+    return state._replace(world=known.with_values(guesses))
 
 
 class Fork:

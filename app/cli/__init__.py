@@ -24,8 +24,10 @@ _COMMANDS = {
     "position": ("position.position", "Print a saved game as a position."),
     "replay": ("replay.replay", "Step through a logged game, with the reasons."),
     "resume": ("play.resume", "Go on with a saved game."),
+    "review": ("review.review", "Review a game: luck, turning points and better moves."),
     "serve": ("serve.serve", "Play in a browser, or on a phone."),
     "simulate": ("simulate.simulate", "Have policies play both sides of many games."),
+    "stats": ("review.stats", "Show your record by mission and strength."),
     "turn": ("turn.turn", "Say what the enemy does now in a position, and why."),
 }
 """Where each is in this package, and its line in the help."""

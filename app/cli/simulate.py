@@ -98,12 +98,12 @@ def _show_report(setup: Setup, report: Report) -> None:
             deaths = Counter({at: n for (on, at, of), n in report.deaths.items() if (on, of) == (index, side)})
             if deaths:
                 screen.title(f"Where {info.called(side)} {'die' if info.plural else 'dies'}: {board.name}")
-                screen.drawing(draw(board, _heat_map(deaths), board.closed))
+                screen.drawing(draw(board, heat_map(deaths), board.closed))
                 worst = ", ".join(f"{at} ({count})" for at, count in deaths.most_common(3))
                 screen.say(f"{_SHADES} fewest to most of {deaths.total()} deaths. Worst: {worst}.", "dim")
 
 
-def _heat_map(deaths: Counter[str]) -> dict[str, Mark]:
+def heat_map(deaths: Counter[str]) -> dict[str, Mark]:
     """Shades go by the square root of the count, so that one killing ground does not blank the rest."""
     most = max(deaths.values())
     shades = {at: _SHADES[math.ceil(math.sqrt(count / most) * len(_SHADES)) - 1] for at, count in deaths.items()}

@@ -12,7 +12,7 @@ from opfor.app.cli import private_page
 from opfor.app.cli.keyboard import interactive, line_reader
 from opfor.app.cli.private_page import show_secrets
 from opfor.app.cli.screen import Screen, quoted
-from opfor.app.service import saved_games, status, visibility
+from opfor.app.service import advice, saved_games, status, visibility
 from opfor.app.service.briefing import brief_game
 from opfor.app.service.game_in_play import GameInPlay, News
 from opfor.app.service.history import latest_card, latest_orders, recent_passages
@@ -56,6 +56,7 @@ class Terminal:
             "take": Command("N", "after 'why', play tied option N instead", self._take),
             "refuse": Command("[FIGURE]", "rule out an enemy's last order; it takes its next best", self._refuse),
             "instead": Command("FIGURE [ORDER]", "give an enemy's last order yourself", self._instead),
+            "hint": Command("", "say what OpFor's standard player would do in your place", self._hint),
             "story": Command("", "tell this turn and the last again", lambda _: self._recap(2)),
             "brief": Command("", "show the briefing, with the numbers now in force", self._brief),
             "secrets": Command(
@@ -266,6 +267,11 @@ class Terminal:
             self.screen.say("'take N' goes back to that order and plays a tied option instead.", "dim")
         elif not name:
             self.screen.say(f"For another figure, add its {self.game.world.board.noun}.", "dim")
+
+    def _hint(self, _: str) -> None:
+        told = advice.hint(self.game).told
+        self.screen.say(f"Hint: {told.text}", "bold")
+        self.screen.say(f"{told.why} This is our own player's advice, and it has not been played.".strip(), "dim", 2)
 
     def _take(self, number: str) -> None:
         if number not in map(str, range(1, len(self._ties) + 1)):

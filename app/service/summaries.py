@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from opfor.app.service.errors import explaining_failure
+from opfor.app.service.sharing import SHARED
 from opfor.app.service.visibility import two_people
 from opfor.app.storage import campaign_files
 from opfor.app.storage.given_names import name_of
@@ -14,11 +15,15 @@ from opfor.engine.content.catalogue import full_title, games
 from opfor.engine.content.paths import changed_at
 from opfor.engine.core import Mode, World
 from opfor.engine.core.world import BOTH_LOSE
+from opfor.engine.record.header import POSITION
 from opfor.engine.record.log import Log
+from opfor.engine.record.progress import BEGUN_AT
 from opfor.engine.record.reading import read_log
 from opfor.engine.record.replay import frames
 from opfor.maps.errors import InputError
 from opfor.maps.names import file_name
+
+WON, LOST, DRAWN, BOTH_LOST = "Won", "Lost", "Draw", "Both lost"
 
 
 class Summary(NamedTuple):
@@ -30,6 +35,8 @@ class Summary(NamedTuple):
     mode: str = ""
     result: str = ""
     problem: str = ""
+    opponent: str = ""
+    """The opponent's policy, if a person played it from the set-up on. Only such a game counts for their record."""
 
 
 def of_save(path: Path) -> Summary:
@@ -54,9 +61,16 @@ def _of_save(path: Path, changed: int, size: int) -> Summary:
                 f"{info.turn.capitalize()} {turn}" if turn else "Set-up",
                 {Mode.TABLE: "At the table", Mode.QUICK: "Quick play"}.get(log.setup.mode, "On screen"),
                 _result(log, worlds[-1]) if worlds else "",
+                opponent=_opponent(log),
             )
     except InputError as error:
         return _unreadable(path, error)
+
+
+def _opponent(log: Log) -> str:
+    is_practice = not log.header.keys().isdisjoint((POSITION, BEGUN_AT, SHARED))
+    is_a_programs = "started" not in log.header
+    return "" if is_practice or is_a_programs or two_people(log) else Path(str(log.header.get("policy"))).name
 
 
 def _result(log: Log, world: World) -> str:
@@ -64,8 +78,8 @@ def _result(log: Log, world: World) -> str:
         return ""
     info, winner = log.setup.info, world.result.winner
     if not winner or winner not in info.sides:
-        return "Both lost" if winner == BOTH_LOSE else "Draw"
-    return f"{info.sides[winner]} won" if two_people(log) else "Won" if winner == info.player else "Lost"
+        return BOTH_LOST if winner == BOTH_LOSE else DRAWN
+    return f"{info.sides[winner]} won" if two_people(log) else WON if winner == info.player else LOST
 
 
 def of_campaign(path: Path) -> Summary:

@@ -6,6 +6,8 @@ from base64 import b64encode
 from html import escape
 from pathlib import Path
 
+from opfor.app.review.parts import Review
+from opfor.app.review.report import kept_review
 from opfor.app.service.sharing import shared
 from opfor.app.web.instructions import replay
 from opfor.engine.record.log import Log
@@ -29,13 +31,17 @@ _PAGE = """<!doctype html>
 """
 
 
-def offline_page(log: Log) -> str:
-    """A page with only what the player has seen: it has no seed, and no secret of an unfinished game."""
+def offline_page(log: Log, review: Review | None = None) -> str:
+    """A page with only what the player has seen: it has no seed, and no secret of an unfinished game.
+
+    It has the game's `review` if that is given, or has been made before.
+    """
+    shown = {**replay(shared(log)), "review": review or kept_review(log)}
     return _PAGE.format(
         title=escape(f"{log.setup.info.title}: an OpFor replay"),
         icon=_data_url("image/svg+xml", (STATIC / "icon.svg").read_text(encoding="utf-8")),
         style="\n".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css"))),
-        game=json.dumps(replay(shared(log)), separators=(",", ":")).replace("<", "\\u003c"),
+        game=json.dumps(shown, separators=(",", ":")).replace("<", "\\u003c"),
         script=_inlined(STATIC / "offline.js"),
     )
 

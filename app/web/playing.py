@@ -187,7 +187,7 @@ def add_replays(app: FastAPI, games: OpenGames, policies: Sequence[str]) -> None
             shown = instructions.replay(log)
         shown["stage"] |= {"campaign": campaigns.campaign_of(game), "name": name_of(open_games.path_of(game))}
         offered = opponents(mission, policies, quick=log.setup.mode is Mode.QUICK) if mission else {}
-        return {**shown, "policies": list(offered)}
+        return {**shown, "policies": list(offered), "opponent": str(log.header.get("policy", ""))}
 
     @app.get("/api/games/{game}/log")
     def log_file(game: str, full: bool = False) -> Response:

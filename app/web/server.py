@@ -24,6 +24,7 @@ from opfor.app.web.open_games import NoSuchGame, OpenGames
 from opfor.app.web.playing import add_play, add_replays
 from opfor.app.web.positions import add_positions
 from opfor.app.web.printing import add_printing
+from opfor.app.web.reviewing import add_reviews
 from opfor.app.web.routing import FieldError
 from opfor.app.web.saved import add_saved
 from opfor.app.web.sketches import add_sketches
@@ -58,6 +59,7 @@ def make_app(token: str | None = None, policies: Sequence[str] = ()) -> Guard:
     add_armies(app)
     add_play(app, games)
     add_replays(app, games, policies)
+    add_reviews(app, games)
     add_positions(app, games, policies)
     add_printing(app, policies)
     add_skirmishes(app)

@@ -240,6 +240,10 @@ class Game(ABC):
         """The chance that one attack deals no wound, one wound, and so on."""
         return [1.0]
 
+    def can_be_won_unaided(self, world: World) -> bool:
+        """False if the player wins by reporting something that OpFor does not follow, so that no policy can."""
+        return not any(event.word and event.points for event in MissionSpec.of(world).event)
+
     # Files
 
     @cached_property

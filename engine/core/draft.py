@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar, TypeVarTuple
 from opfor.engine.core import gate
 from opfor.engine.core.data import Fact, misspelt, with_tuples
 from opfor.engine.core.dice import ROLL_FOR_ME, Die, Roll, faces_of, rolled
-from opfor.engine.core.events import Event, GameEnded, Noted, Placed, Remarked, decided
+from opfor.engine.core.events import Event, GameEnded, Noted, Placed, Remarked, Weighed, decided
 from opfor.engine.core.figures import MARK_NAMES, Figure
 from opfor.engine.core.questions import PLAYER, Answer, Option, Question
 from opfor.engine.core.setup import Mode
@@ -213,6 +213,11 @@ class Draft(World):
         """Tell the player why the opponent made a choice that is no figure's order, under the reason's own mark."""
         if answer and answer.why:
             self.emit(Remarked(answer.why, answer.source))
+
+    def weigh(self, luck: Callable[[World], Weighed | None]) -> None:
+        """Tell a review of an attack's luck. `luck(world)` runs only then, and only on numbers that are in force."""
+        if self.run.recorder.weighs_luck and (weighed := gate.if_confirmed(self, luck)):
+            self.emit(weighed)
 
     def replaced(self, outcome: Event) -> bool:
         """Offer an outcome to the `instead` hooks. True if one of them took its place."""

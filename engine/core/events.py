@@ -149,6 +149,21 @@ class Attacked(Event):
     """False if the game describes the attack in an event of its own."""
 
 
+class Weighed(Event):
+    """What came of an attack's dice, beside its exact odds. Only a recorder that `weighs_luck` is told of it."""
+
+    side: str
+    """The side that a high result is good for."""
+    text: str
+    """The attack in words, such as "Grunt 1 attacks Drohne at C4"."""
+    odds: tuple[float, ...]
+    """The chance of each result, from 0."""
+    result: int
+    unit: str = "wound"
+    reported: bool = False
+    """True if the player gave the outcome, and not the dice."""
+
+
 class Wounded(Event):
     figure: str
     who: str

@@ -48,6 +48,9 @@ class Pause(NamedTuple):
 class Recorder:
     """An observer of the engine's steps, which is told of each once. This base class records nothing."""
 
+    weighs_luck = False
+    """True if the steps should work out the odds of their attacks, for `Weighed` events."""
+
     def checkpoint(self, world: World) -> None:
         """A turn is about to start."""
 

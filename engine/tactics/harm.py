@@ -1,7 +1,9 @@
 """Wounds and death, which any game's hooks may replace or react to."""
 
+from collections.abc import Sequence
+
 from opfor.engine.core import Draft, Figure, World
-from opfor.engine.core.events import Exited, Killed, Wounded
+from opfor.engine.core.events import Exited, Killed, Weighed, Wounded
 from opfor.engine.core.figures import DEAD, EXITED
 
 
@@ -37,3 +39,13 @@ def leave(draft: Draft, figure_id: str) -> None:
     """Take a figure off the board alive."""
     figure = draft.update(figure_id, at=None, gone=EXITED, marks={})
     draft.emit(Exited(figure_id, draft.title(figure)))
+
+
+def weighed(
+    world: World, who: str, target: Figure, odds: Sequence[float], wounds: int, *, reported: bool, most: int = 0
+) -> Weighed:
+    """The luck of an attack on a target. No more wounds count than the `most`, by default as many as kill."""
+    most, info = most or max(1, wounds_left(world, target)), world.setup.info
+    side = info.opponent if target.side == info.player else info.player
+    capped = (*odds[:most], sum(odds[most:]))
+    return Weighed(side, f"{who} against {world.who(target)}", capped, min(wounds, most), reported=reported)

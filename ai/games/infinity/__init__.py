@@ -23,4 +23,5 @@ PLAYBOOK = Playbook(
     LOOK_AHEAD,
     cards=_CARDS,
     styles=_STYLES,
+    pace=70,
 )

@@ -69,6 +69,7 @@ class Replay(TypedDict):
     stage: Stage
     instructions: list[Instruction]
     policies: NotRequired[list[str]]
+    opponent: NotRequired[str]
 
 
 class News(TypedDict):

@@ -6,6 +6,7 @@ import { gameScreen } from "./home/game.js";
 import { missionScreen } from "./home/mission.js";
 import { allEntered, numbersScreen } from "./home/numbers.js";
 import { positionScreen } from "./home/position.js";
+import { recordScreen } from "./home/record.js";
 import { deletedScreen, savedScreen } from "./home/saved.js";
 import { replayScreen } from "./home/saved-replay.js";
 import { homeScreen } from "./home/screen.js";
@@ -35,6 +36,7 @@ function screen([name, ...rest], left) {
   if (name === "game") return gameScreen(first);
   if (name === "skirmish") return skirmishScreen(first);
   if (name === "saved") return savedScreen();
+  if (name === "record") return recordScreen();
   if (name === "deleted") return deletedScreen();
   return name === "mission" ? missionScreen(mission, rest[2]) : homeScreen();
 }

@@ -2,4 +2,7 @@
 
 import { replayViewer } from "./play/replay.js";
 
-document.getElementById("app")?.append(replayViewer(JSON.parse(document.getElementById("game")?.textContent ?? "")));
+/** @type {Replay & { review: Review | null }} */
+const { review, ...replay } = JSON.parse(document.getElementById("game")?.textContent ?? "");
+document.getElementById("app")?.append(replayViewer(replay, review ? { review: async () => review } : {}));
+window.addEventListener("hashchange", () => location.reload());

@@ -65,6 +65,19 @@ type Attempt = {
   consequences: Array<string>;
 };
 
+/** A move that won clearly more imagined games than the one `played`. `route` is on the board of `map`. */
+type BetterMove = {
+  turn: number;
+  at: number;
+  played: string;
+  better: string;
+  why: string;
+  route: Array<string>;
+  played_route: Array<string>;
+  gain: number;
+  text: string;
+};
+
 /** A board's drawing. `noun` is what players call a location, and `shared` is true if one holds several figures. */
 type Board = {
   name: string;
@@ -203,6 +216,12 @@ type Dice = {
   count: number;
 };
 
+type DiceCount = {
+  sides: number;
+  counts: Array<number>;
+  verdict: string;
+};
+
 type Door = {
   path: string;
   xy: [number, number];
@@ -254,6 +273,16 @@ type Erasing = {
   ids: Array<string>;
 };
 
+/** The player's chance of winning as a turn starts, with its 95% interval, from so many imagined `games`. */
+type Estimate = {
+  turn: number;
+  at: number;
+  chance: number;
+  low: number;
+  high: number;
+  games: number;
+};
+
 /** `covers` has the other locations that it is on, and `hull` the line through them if they make a row. Nobody attacks a figure that is a `marker`, and a figure can stand on a `template`. `kind` is its type's name, and `shape` numbers that type among those of its side. On a free table, `level` is the height that it stands at, and `states` are the tokens to write beside it. */
 type Figure = {
   id: string;
@@ -279,6 +308,16 @@ type Figure = {
   template?: boolean;
   level?: number;
   states?: Array<string>;
+};
+
+/** A named figure's record, or that of all the nameless ones of a type. */
+type FigureRecord = {
+  name: string;
+  side: string;
+  kills: number;
+  dealt: number;
+  taken: number;
+  deaths: number;
 };
 
 type Force = {
@@ -369,6 +408,14 @@ type HomePage = {
   problems: Array<string>;
 };
 
+/** The wounds that a side took at a location. A death counts as at least one. */
+type HotSpot = {
+  map: number;
+  at: string;
+  side: string;
+  wounds: number;
+};
+
 /** `mode` is that of the campaign's latest game, if it has one. */
 type InCampaign = {
   mode: string;
@@ -406,6 +453,19 @@ type LocationShape = {
   xy: [number, number];
   head?: [number, number];
   foot?: [number, number];
+};
+
+/** What a side's attacks were expected to deal, and dealt, in its `unit`. Some were `reported` by their outcome. */
+type Luck = {
+  name: string;
+  unit: string;
+  attacks: number;
+  reported: number;
+  expected: number;
+  actual: number;
+  verdict: string;
+  luckiest: Array<NotedRoll>;
+  unluckiest: Array<NotedRoll>;
 };
 
 type MissionLink = {
@@ -499,6 +559,13 @@ type NextMission = {
   side_mission: boolean;
   keeps_turns: boolean;
   values: Array<ReportedValue>;
+};
+
+type NotedRoll = {
+  turn: number;
+  at: number;
+  text: string;
+  chance: number;
 };
 
 type Odds = {
@@ -599,6 +666,13 @@ type PlayOn = {
   policy?: string;
 };
 
+/** `totals` has a line for each opponent, with no mission. `left_out` counts the saves that are in no line. */
+type PlayersRecord = {
+  missions: Array<RecordLine>;
+  totals: Array<RecordLine>;
+  left_out: number;
+};
+
 /** A correction, or another `phase` to go on from. With neither, the position is only shown. */
 type PositionChange = {
   text: string;
@@ -635,6 +709,17 @@ type Question = {
   numbers?: Record<string, Choice>;
 };
 
+/** The games against one `opponent` in one mission. A game that both sides lose counts as `lost`. */
+type RecordLine = {
+  game: string;
+  mission: string;
+  opponent: string;
+  won: number;
+  drawn: number;
+  lost: number;
+  unfinished: number;
+};
+
 type Reminder = {
   text: string;
   turn: number;
@@ -649,6 +734,7 @@ type Replay = {
   stage: Stage;
   instructions: Array<Instruction>;
   policies?: Array<string>;
+  opponent?: string;
 };
 
 /** The reports that share a verb. `label` stands for any of them, and `labels` for those about one side. */
@@ -673,6 +759,28 @@ type Result = {
   won: boolean;
   turns?: number | null;
   values?: Record<string, string>;
+};
+
+/** `win_chance` has the chances of the `estimates`. `basis` says what they rest on, and what is left out. */
+type Review = {
+  mission: string;
+  player: string;
+  winner: string | null;
+  luck: Record<string, Luck>;
+  dice: Array<DiceCount>;
+  win_chance: Array<number>;
+  estimates: Array<Estimate>;
+  moments: Array<TurningPoint>;
+  better_moves: Array<BetterMove>;
+  figures: Array<FigureRecord>;
+  heat: Array<HotSpot>;
+  basis: Array<string>;
+};
+
+/** A `review` once it is ready, and until then the share of it that is `done`. */
+type Reviewing = {
+  done: number;
+  review: Review | null;
 };
 
 /** A save or a campaign in a list. `name` is the one that the player gave it, and `played` is in Unix time. `campaign` is what a save's campaign is called. A save that is `elsewhere` is outside the folder of saves. The id of a `deleted` one is that of its deletion. */
@@ -831,6 +939,16 @@ type TracedBoard = {
   origin?: Origin | null;
   keep_photo?: boolean;
   replace?: boolean;
+};
+
+/** A turn in which the player's chance went from `before` to `after`. */
+type TurningPoint = {
+  turn: number;
+  at: number;
+  before: number;
+  after: number;
+  cause: "dice" | "player" | "opponent";
+  text: string;
 };
 
 type Verdict = {

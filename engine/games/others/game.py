@@ -122,6 +122,10 @@ class Others(Game):
         monsters = {monster.id: monster for monster in (figure, *core.monsters_at(world, target.at))}
         return list(fights.fight_between(world, target, list(monsters.values())).harm(world).wounds)
 
+    def can_be_won_unaided(self, world: World) -> bool:
+        is_the_owners_story = core.APOCALYPSE in world.setup.info.roster and world.setting("story") != "ours"
+        return super().can_be_won_unaided(world) and not is_the_owners_story
+
 
 @core.rules.on_placement
 def _name_unique_figure(world: World, figure: Figure) -> Figure:

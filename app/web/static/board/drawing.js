@@ -201,3 +201,18 @@ export const highlights = (board, lit) =>
       label(xy, text || "•", "cost", board.shared ? 70 : -14),
     ];
   });
+
+/** A blot on each location, the stronger the more wounds were taken there. @param {Board} board @param {HotSpot[]} spots */
+export function hotSpots(board, spots) {
+  const most = Math.max(...spots.map(({ wounds }) => wounds));
+  return spots.map(({ at, wounds }) => {
+    const [cx, cy] = whereIs(board, at);
+    return svg("circle", {
+      class: "hot-spot",
+      cx,
+      cy,
+      r: board.shared ? 90 : 55,
+      opacity: 0.15 + (0.6 * wounds) / most,
+    });
+  });
+}

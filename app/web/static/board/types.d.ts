@@ -4,6 +4,8 @@ interface Overlay {
   /** Locations to light up, each with a short label. */
   lit?: Record<string, string>;
   selected?: string;
+  /** Where wounds were taken, on any of the maps. */
+  heat?: HotSpot[];
   /** On a free table, distances to mark round the selected figure, in inches. */
   rings?: number[];
   /** On a free table, an arrow through the points of an answer that is being made. */

@@ -5,7 +5,17 @@ import { distance } from "../lib/geometry.js";
 import { toast } from "../lib/sheets.js";
 import { Camera } from "./camera.js";
 import { thinOutNames } from "./crowding.js";
-import { fixtures, ground, highlights, label, patterns, rangeRings, routeArrows, wayArrow } from "./drawing.js";
+import {
+  fixtures,
+  ground,
+  highlights,
+  hotSpots,
+  label,
+  patterns,
+  rangeRings,
+  routeArrows,
+  wayArrow,
+} from "./drawing.js";
 import { Figures } from "./figures.js";
 import { listenForGestures } from "./gestures.js";
 import { inInches, locate, pointAt, whereIs } from "./locations.js";
@@ -71,7 +81,7 @@ export class BoardView {
 
   /** @param {Scene} scene @param {Overlay} overlay */
   show(scene, overlay = {}) {
-    const { passages = [], lit = {}, selected = "", rings = [], way = [] } = overlay;
+    const { passages = [], lit = {}, selected = "", rings = [], way = [], heat = [] } = overlay;
     const board = this.stage.boards[scene.map];
     const isNew = board !== this.board || !this.#scene;
     if (isNew) {
@@ -86,6 +96,10 @@ export class BoardView {
     replace(
       this.#layers.fixtures,
       ...fixtures(board, scene),
+      ...hotSpots(
+        board,
+        heat.filter(({ map }) => map === scene.map),
+      ),
       ...highlights(board, lit),
       ...rangeRings(board, picked, rings),
     );

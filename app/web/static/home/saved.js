@@ -26,6 +26,7 @@ export async function savedScreen() {
     topBar(homeLink(), "Saved games", null, h("a", { class: "button quiet", href: address("deleted") }, "Deleted")),
     groups.length === 0 && softText("Nothing yet. Every game that you start is saved here as you play."),
     ...groups.map(([title, list]) => section(title, savedList(list))),
+    saves.length > 0 && h("a", { class: "button wide", href: address("record") }, "Your record"),
     button("Open a log file…", () => picker.click(), { class: "wide" }),
     picker,
   );

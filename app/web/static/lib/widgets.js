@@ -39,3 +39,11 @@ export const promptLine = (text, hint) => h("h2", { class: "prompt" }, text, " "
 
 /** @param {string | null | undefined} source */
 export const badge = (source) => (source ? h("span", { class: "badge", "data-source": source }, source) : null);
+
+/** A table of counts, whose rows each start with a name. @param {string[]} headings @param {(string | number)[][]} rows */
+export function table(headings, rows) {
+  const line = (/** @type {(string | number)[]} */ [name, ...counts]) =>
+    h("tr", {}, h("th", { scope: "row" }, String(name)), ...counts.map((count) => h("td", {}, String(count))));
+  const head = h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading)));
+  return h("table", { class: "counts" }, h("thead", {}, head), h("tbody", {}, ...rows.map(line)));
+}

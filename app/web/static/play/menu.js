@@ -6,16 +6,18 @@ import { call, showError } from "../lib/api.js";
 import { button, linkButton } from "../lib/buttons.js";
 import { chanceSwitches } from "../lib/chances.js";
 import { canSpeak, speak } from "../lib/device.js";
+import { h } from "../lib/dom.js";
 import { toggle } from "../lib/fields.js";
 import { choiceSheet, closeSheet, sheet, sheetButton } from "../lib/sheets.js";
 import { recall, remember } from "../lib/storage.js";
-import { choicePairs } from "../lib/widgets.js";
+import { badge, choicePairs, softText } from "../lib/widgets.js";
 import { downloadLinks, printLink } from "./downloads.js";
 import { secretsButtons } from "./handover.js";
 import { briefingSections } from "./passages.js";
 
-/** @param {import("./connection.js").Connection} connection @param {import("./layout.js").Frame} frame */
-export function openMenu(connection, { stage, view }) {
+/** @param {import("./connection.js").Connection} connection @param {import("./layout.js").Frame} frame @param {() => void} redraw */
+export function openMenu(connection, frame, redraw) {
+  const { stage, view } = frame;
   const { id } = connection;
   const { chances, ownBox } = connection.state.fix;
   const setReal = (/** @type {string[]} */ real) =>
@@ -31,6 +33,12 @@ export function openMenu(connection, { stage, view }) {
     );
   const showBriefing = (/** @type {Briefing} */ briefing) =>
     sheet("Briefing", ...briefingSections(briefing, briefing[1][0].startsWith("Changed") ? 2 : 1));
+  const showHint = (/** @type {Passage} */ move) => {
+    const { scene } = connection.state;
+    const words = h("p", { class: "rule" }, [move.who, move.text].filter(Boolean).join(": "));
+    const note = softText(badge("stand-in"), " This is our own player's advice, and it has not been played.");
+    frame.spotlight(scene, move, sheet("Hint", words, h("p", {}, move.why), note), redraw);
+  };
   const sending = (/** @type {PlayerInput} */ input) => () => connection.send(input);
   const concede = () =>
     sheet(
@@ -42,6 +50,7 @@ export function openMenu(connection, { stage, view }) {
     choicePairs(
       stage.campaign ? linkButton(address("campaign", stage.campaign), "The campaign") : linkButton("#/", "Home"),
       linkButton(`#/replay/${id}/end`, "Past instructions"),
+      view && connection.state.question && button("Hint", () => call(`games/${id}/hint`).then(showHint, showError)),
       button("Briefing", () => call(`games/${id}/briefing`).then(showBriefing, showError)),
       sheetButton("Redo", sending({ do: "redo" }), { disabled: !connection.state.canRedo }),
       view ? sheetButton("Turn the board", () => view.camera.snapRotation(1)) : printLink(`games/${id}/cards`),

@@ -2,7 +2,7 @@
 
 import { address } from "../lib/addresses.js";
 import { call } from "../lib/api.js";
-import { button, icon, iconButton } from "../lib/buttons.js";
+import { button, icon, iconButton, linkButton } from "../lib/buttons.js";
 import { allowSpeech, speak, stayAwake } from "../lib/device.js";
 import { h, keepingFocus, replace } from "../lib/dom.js";
 import { sheet, toast } from "../lib/sheets.js";
@@ -49,7 +49,7 @@ class PlayScreen {
     const fix = () => this.#fix(!this.#fixing);
     const tools = [
       iconButton("fix", stage.boards.length ? "Fix the board" : "Fix the books", fix),
-      iconButton("menu", "Menu", () => openMenu(this.connection, this.layout)),
+      iconButton("menu", "Menu", () => openMenu(this.connection, this.layout, () => this.#draw(false))),
     ];
     this.layout = frameFor(stage, null, tools);
     this.layout.panel.changed = (turned) => this.#followThePanel(turned);
@@ -184,7 +184,13 @@ class PlayScreen {
     const [label, href] = campaign
       ? ["On with the campaign", address("campaign", campaign)]
       : ["Watch the replay", address("replay", this.id)];
-    return { prompt: [verdict], next: { label, press: () => location.assign(href) }, speech: `${text} ${why}` };
+    const answers = [linkButton(`#/replay/${this.id}/end/review`, "Review the game")];
+    return {
+      prompt: [verdict],
+      answers,
+      next: { label, press: () => location.assign(href) },
+      speech: `${text} ${why}`,
+    };
   }
 
   #thumbs() {

@@ -196,6 +196,7 @@ def _roll(draft: Draft, attacker_id: str, target_id: str, line: str, zone: str, 
     weapon, names = Weapon(draft, attacker, line), (draft.who(attacker), target_id, draft.who(target))
     origin = min(attacker.footprint, key=lambda here: draft.board.distance(here, zone))
     draft.emit(Attacked(attacker_id, *names, "attack", int(hit), faces, text, reaction, zone, origin))
+    draft.weigh(lambda world: harm.weighed(world, names[0], target, power(world).odds(), amount, reported=bool(result)))
     damage.hurt(draft, target_id, amount, _cause(weapon), attacker_id)
     if hit and weapon.base("inflicts") in core.CONDITIONS:
         damage.inflict(draft, target_id, weapon.base("inflicts"))

@@ -233,6 +233,9 @@ def attack(
     draft.emit(
         Attacked(attacker_id, who, target_id, whom, do, wounds, faces, str(used), reaction, target.at, attacker.at)
     )
+    if used.known:  # the faces count hits, and a reported outcome what is left of them after any saves
+        odds = (used._replace(wards=0, lucky=False) if faces else used).odds
+        draft.weigh(lambda world: harm.weighed(world, who, target, odds(), wounds, reported=not faces))
     harm.wound(draft, target_id, wounds, do, "" if fixed else attacker_id)
     return double
 

@@ -1,6 +1,6 @@
 """Rolling the dice: normal and face-to-face rolls, and Saving Rolls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress, islice
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from opfor.engine.games.infinity.rules import attacks, attempts, core, odds, ord
 from opfor.engine.games.infinity.rules.attempts import Attempt, faced
 from opfor.engine.games.infinity.rules.hits import DEAD, hit_on
 from opfor.engine.games.infinity.rules.odds import Hit
+from opfor.engine.tactics import harm
 from opfor.maps.names import slug
 
 D20 = Die(20)
@@ -25,6 +26,9 @@ class Rolled(Remarked):
 
     figure: str = ""
     faces: tuple[int, ...] = ()
+
+
+_Weigh = Callable[[Draft, int], None]
 
 
 class _Thrown(NamedTuple):
@@ -143,7 +147,7 @@ def _land(draft: Draft, own: _Thrown, against: Sequence[_Thrown], reported: Opti
     """Work out an attack's hits on each of its victims, and queue their saves. Return the result in words."""
     attack, verdicts = own.attempt, []
     cause = states.CLOSE_COMBAT if attack.do == orders.STRIKE else attack.weapon.name if attack.weapon else attack.verb
-    for name, hit in attack.hits:
+    for index, (name, hit) in enumerate(attack.hits):
         defences = [other for other in against if attempts.opposes(draft, other.attempt, attack, name)]
         theirs = [value for other in defences for value in other.values(draft, attack)]
         values = own.values(draft, defences[0].attempt if defences else None)
@@ -153,11 +157,14 @@ def _land(draft: Draft, own: _Thrown, against: Sequence[_Thrown], reported: Opti
             criticals, hits = odds.uncancelled(values, theirs, attack.burst)
         if name != attack.target:
             criticals, hits = 0, criticals + hits
+        weigh, wounds = _weigher(draft, attack, index, [other.attempt for other in defences], bool(reported)), 0
         if reported and not attack.automatic and reported.do != "wins" and reported.args[:1] == (name,):
-            failed = {"saved": 0, "affects": 1}.get(reported.do)
-            _suffer(draft, attack.figure, cause, name, hit, int(reported.args[1]) if failed is None else failed)
+            wounds = int(reported.args[1]) if reported.do == "wounds" else int(reported.do == "affects")
+            _suffer(draft, attack.figure, cause, name, hit, wounds)
         if criticals or hits:
-            draft.then(take_hits, attack.figure, cause, name, hit, criticals, hits)
+            draft.then(take_hits, attack.figure, cause, name, hit, criticals, hits, weigh)
+        elif weigh:
+            weigh(draft, wounds)
         kept = " and ".join(f"{n} {word}{'s' * (n > 1)}" for n, word in ((criticals, "critical"), (hits, "hit")) if n)
         verdicts.append((kept or "no effect") + f" on {draft.who(draft.figures[name])}" * (len(attack.hits) > 1))
     attacker, target = draft.figures[attack.figure], draft.figures[attack.target]
@@ -172,7 +179,24 @@ def _land(draft: Draft, own: _Thrown, against: Sequence[_Thrown], reported: Opti
     return ", ".join(verdicts)
 
 
-def take_hits(draft: Draft, by: str, cause: str, victim_id: str, hit: Hit, criticals: int, hits: int) -> None:
+def _weigher(draft: Draft, attack: Attempt, index: int, defences: Sequence[Attempt], reported: bool) -> _Weigh | None:
+    """The function that tells of an attack's luck against one victim, once the saves are rolled.
+
+    There is none for a Marker, whose odds would show what it is.
+    """
+    victim = draft.figures[attack.hits[index][0]]
+    if not draft.run.recorder.weighs_luck or core.is_marker(victim) or len(defences) > 1:
+        return None
+    chances, most = attempts.harm(draft, attack, next(iter(defences), None), index), core.profile(draft, victim).w + 2
+    who = draft.who(draft.figures[attack.figure])
+    return lambda later, wounds: later.weigh(
+        lambda world: harm.weighed(world, who, victim, chances, wounds, reported=reported, most=most)
+    )
+
+
+def take_hits(
+    draft: Draft, by: str, cause: str, victim_id: str, hit: Hit, criticals: int, hits: int, weigh: _Weigh | None = None
+) -> None:
     """Roll the saves against some hits. `by` is "" for a hazard."""
     if not (victim := draft.standing(victim_id)):
         return
@@ -184,6 +208,8 @@ def take_hits(draft: Draft, by: str, cause: str, victim_id: str, hit: Hit, criti
         if again and wounds <= core.profile(draft, draft.figures[victim_id]).w + 1:
             more, again = _save(draft, victim_id, hit, hit.saves[:1] * again, ())
             wounds += more
+    if weigh:
+        weigh(draft, wounds)
     _suffer(draft, by, cause, victim_id, hit, wounds)
 
 

@@ -208,6 +208,7 @@ def _resolve(draft: Draft, attacker: Figure, target_id: str, do: str, power: _Po
     draft.emit(
         Attacked(attacker.id, who, target_id, whom, do, wounds, shown, text, False, target.at, attacker.at, verdict)
     )
+    draft.weigh(lambda world: harm.weighed(world, who, target, power(world).odds, wounds, reported=not shown))
     if attacker.side == core.OVERSEER:
         draft.set(ATTACKED, (*draft[ATTACKED], (attacker.id, attacker.type, target_id)))
     if wounds:

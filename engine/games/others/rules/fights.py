@@ -1,13 +1,13 @@
 """Fights: the dice on each side, their exact odds, and what comes of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from opfor.engine.core import PRINTED, PUBLIC, STAND_IN, Choose, Draft, Figure, Mode, Option, World, later
-from opfor.engine.core.events import Noted, Remarked
+from opfor.engine.core.events import Noted, Remarked, Weighed
 from opfor.engine.core.gate import is_confirmed, require, uses_own_box
 from opfor.engine.games.others.rules import core, dice, sin_cards, suffering
 from opfor.engine.games.others.rules.core import CORRUPT, HEROES, rules
@@ -146,18 +146,42 @@ def _roll(draft: Draft, hero_id: str, space: str, idle: str) -> None:
         also = f", and allow for {', '.join([*cards, *sins])}" * bool(cards or sins)
         prompt, names = f"A Fight at {space}: {against}{also}. What happened?", [monster.id for monster in monsters]
         result = suffering.ask_for_result(draft, f"fight:{hero_id}", prompt, hero_id, names, real=True)
-    if result is None:
+    if result is not None:
+        _weigh(draft, lambda world: fight_between(world, hero, monsters, answered=hero.at == space, idle=idle), result)
+    else:
         require(draft, *(f"sin.{sin}.alone" for sin in draft[core.SIN]))
         bonus = _offer_corruption(draft, hero_id)
         if not (sides := as_it_stands()):
             return
-        result = _roll_app_dice(draft, sides._replace(hero_dice=sides.hero_dice + bonus))
+        result = _roll_app_dice(draft, rolled := sides._replace(hero_dice=sides.hero_dice + bonus))
+        _weigh(draft, lambda _: rolled, result, reported=False)
     wounds, dead = result.count(WOUND), [name for name in result if draft.standing(name)]
     if not (wounds or dead or CORRUPT in result):
         draft.emit(Noted("Nobody is hurt."))
     for name in dead:
         harm.kill(draft, name, "fight", hero_id)
     suffering.suffer(draft, hero_id, wounds, result.count(CORRUPT), "fight")
+
+
+def _weigh(draft: Draft, sides: Callable[[World], Fight], result: Sequence[str], *, reported: bool = True) -> None:
+    """Tell of each side's luck: the hero's wounds, and the hero's kills."""
+
+    def wounds(world: World) -> Weighed:
+        fought = sides(world)
+        spilt = max(0, result.count(CORRUPT) - suffering.corruption_room(world, fought.hero))
+        odds, taken = fought.harm(world).wounds, result.count(WOUND) + spilt
+        return harm.weighed(world, f"{fought.sin_dice} Sin dice", fought.hero, odds, taken, reported=reported)
+
+    def kills(world: World) -> Weighed:
+        fought = sides(world)
+        odds = [0.0] * (len(fought.monsters) + 1)
+        for hits, chance in enumerate(fought.hits(world)):
+            odds[len(ways_to_kill(world, fought.monsters, hits)[0])] += chance
+        text, dead = f"{world.who(fought.hero)} in a Fight", sum(monster.id in result for monster in fought.monsters)
+        return Weighed(HEROES, text, tuple(odds), dead, "kill", reported)
+
+    draft.weigh(wounds)
+    draft.weigh(kills)
 
 
 def _offer_corruption(draft: Draft, hero_id: str) -> int:
