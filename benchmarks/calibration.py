@@ -10,7 +10,7 @@ import sys
 from collections import defaultdict
 from itertools import cycle
 from random import Random
-from statistics import fmean
+from statistics import fmean, pstdev
 from typing import NamedTuple
 
 import joblib

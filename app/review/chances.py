@@ -14,7 +14,7 @@ from opfor.app.review.turns import Turn
 _FIRST_GAMES, _MOST_GAMES = 4, 100
 _FOR_THE_CHART, _FOR_THE_CAUSES = 0.6, 0.15
 """The shares of the budget."""
-_LEAST_SWING, _DEVIATIONS, _MOST_SWINGS = 0.15, 1.5, 3
+_LEAST_SWING, _DEVIATIONS, _MOST_SWINGS = 0.15, 1.8, 3
 """A turning point moves the chance by at least so much, and by so many standard errors."""
 _FEWEST_FOR_A_CAUSE, _PLAINLY_DICE = 6, 1.5
 """With fewer games than that, a swing is put down to the dice if the attacks went its way by so many standard
@@ -39,10 +39,6 @@ class Chance(NamedTuple):
         """Half a game is added each way, since a few games never show that a result is certain."""
         return (self.wins + 0.5) / (self.games + 1)
 
-    @property
-    def variance(self) -> float:
-        return self.value * (1 - self.value) / (self.games + 1)
-
 
 class Swing(NamedTuple):
     """A change in the player's chance over the turn with this index."""
@@ -64,16 +60,15 @@ def by_turn(playouts: Playouts, count: int) -> list[Chance]:
 
 def swings(chances: Sequence[Chance], has_won: bool | None) -> list[Swing]:
     """The largest changes that are beyond the noise, in the order of play. The last may be to the game's result."""
-    points = [(chance.value, chance.variance) if chance.games else None for chance in chances]
+    points = [(chance.value, 1 / (chance.games + 1)) if chance.games else None for chance in chances]
     points += [] if has_won is None else [(float(has_won), 0.0)]
     found = []
     for index, (before, after) in enumerate(pairwise(points)):
-        if (
-            before
-            and after
-            and abs(after[0] - before[0]) >= max(_LEAST_SWING, _DEVIATIONS * math.sqrt(before[1] + after[1]))
-        ):
-            found.append(Swing(index, before[0], after[0]))
+        if before and after:
+            middle = (before[0] + after[0]) / 2
+            noise = math.sqrt(middle * (1 - middle) * (before[1] + after[1]))
+            if abs(after[0] - before[0]) >= max(_LEAST_SWING, _DEVIATIONS * noise):
+                found.append(Swing(index, before[0], after[0]))
     return sorted(sorted(found, key=lambda swing: -abs(swing.after - swing.before))[:_MOST_SWINGS])
 
 

@@ -17,7 +17,7 @@ from opfor.engine.core.draft import Answerer
 from opfor.engine.core.events import Acted, Activated, Deactivated, Decided, Event
 from opfor.engine.core.state import Input, Recorder, State, Step
 from opfor.engine.core.steps import advance
-from opfor.engine.tactics.sheets import Confirmation
+from opfor.engine.tactics.commands import Commands
 from opfor.maps.errors import InputError
 
 _MOST_ANSWERS = 30
@@ -48,14 +48,21 @@ class _Events(Recorder):
         self.events += events
 
 
+def _is_a_choice(question: Question, world: World) -> bool:
+    """True for a decision of the player's. At the table, many of their questions only ask what is so."""
+    is_a_decision = isinstance(question, Commands) or question.step or not world.setup.mode.at_table
+    return question.side == world.setup.info.player and bool(is_a_decision)
+
+
 def move_by(answerer: Answerer, state: State) -> Move | None:
     """The move that an answerer makes for the player from a state. None if it gives no answer there."""
     player, recorder, answers = state.world.setup.info.player, _Events(), list[tuple[str, Answer]]()
 
     def answer(question: Question, draft: Draft) -> Input | None:
         has_ended = any(isinstance(event, Deactivated) for event in recorder.events)
-        goes_on = not answers or any(isinstance(event, Activated) for event in (*recorder.events, *draft.events))
-        if question.side != player or has_ended or not (goes_on or (len(answers) == 1 and question.kind == "orders")):
+        is_under_way = any(isinstance(event, Activated) for event in (*recorder.events, *draft.events))
+        goes_on = not answers or is_under_way or (len(answers) == 1 and question.kind == "orders")
+        if has_ended or not (goes_on and _is_a_choice(question, draft)):
             return None
         given = answerer(question, draft) if len(answers) < _MOST_ANSWERS else None
         answers.extend([(question.key, given)] if isinstance(given, Answer) else [])
@@ -93,9 +100,7 @@ def hint(game: GameInPlay) -> Move:
         raise InputError("a hint needs a board, and in quick play OpFor does not know where anything stands.")
     if visibility.two_people(game.log):
         raise InputError("there are no hints in a game between two people.")
-    is_a_choice = question.side == game.side and not (
-        game.session.is_between_orders or isinstance(question, Confirmation)
-    )
+    is_a_choice = not game.session.is_between_orders and _is_a_choice(question, game.world)
     with explaining_failure("advised on"):
         move = advised(game.session.pause.state) if is_a_choice else None
     if move is None:

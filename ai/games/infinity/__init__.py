@@ -23,5 +23,5 @@ PLAYBOOK = Playbook(
     LOOK_AHEAD,
     cards=_CARDS,
     styles=_STYLES,
-    pace=70,
+    pace=50,
 )

@@ -17,6 +17,7 @@ from opfor.engine.core.dice import Draw
 from opfor.engine.record.reading import read_log
 from opfor.engine.tactics.put_back import put_back
 from support.armies import squads
+from support.effort import FULL
 from support.paths import EXAMPLES, FROZEN
 from support.playing import play_on, run
 
@@ -62,11 +63,25 @@ def everything_shown(name, twin, folder):
     path = folder / f"{twin}.jsonl"
     session = play_on(begin(name, 1000 + twin, path=path), GAMES[name])
     session.close()
-    looks = ["why", "story", "status", "board", "options", "help", "brief", "secrets", "set nothing 1", "undo", "redo"]
+    looks = [
+        "why",
+        "story",
+        "status",
+        "board",
+        "options",
+        "help",
+        "brief",
+        "secrets",
+        "hint",
+        "set nothing 1",
+        "undo",
+        "redo",
+    ]
     shown = {
         "terminal": run("resume", path, typed=looks).output.replace(str(path), ""),
         "replay": run("replay", path).output,
         "json": run("replay", path, "--json").output,
+        "review": FULL and run("review", path, "--json", "--effort", 1, "--jobs", 1).output,
     }
     with serving() as client:
         game = f"/api/games/{open_games.id_of(path)}"

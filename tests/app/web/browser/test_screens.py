@@ -5,6 +5,9 @@ import re
 
 import pytest
 
+from opfor.app.review import report
+from opfor.app.web import open_games
+from opfor.engine.record.reading import read_log
 from support.armies import NOMADS
 from support.browser import DESKTOP, PHONE, SETTLED
 from support.effort import FULL
@@ -84,6 +87,12 @@ def tour_of_squares(thumb, server):
     page.wait_for_selector(".replay")
     thumb.press("Step back").press("Step back")
     yield "replay"
+    report.review(read_log(open_games.path_of(game)).log, jobs=1)
+    thumb.press("Review").page.wait_for_selector(".chance-chart")
+    yield "review"
+    page.goto(f"{server.url}#/record")
+    page.wait_for_selector(".counts")
+    yield "record"
 
 
 def tour_of_zones(thumb, server):
@@ -149,7 +158,8 @@ TOURS = tour_of_squares, tour_of_zones, tour_of_counting, tour_of_armies
 
 
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
-def test_every_screen_meets_wcag_aa_with_large_targets_and_no_sideways_scroll(device, server, axe, tour):
+def test_every_screen_meets_wcag_aa_with_large_targets_and_no_sideways_scroll(device, server, axe, tour, monkeypatch):
+    monkeypatch.setattr(report, "SECONDS", 0.1)
     thumb = device()
     page, faults, folder = thumb.page, [], os.environ.get("OPFOR_SHOTS")
 
