@@ -59,12 +59,13 @@ class TurningPoint(Moment):
 
 
 class BetterMove(Moment):
-    """A move that won clearly more imagined games than the one `played`. `route` is on the board of `map`."""
+    """A move that won clearly more imagined games than the one `played`."""
 
     played: str
     better: str
     why: str
     route: list[str]
+    aimed_at: list[str]
     played_route: list[str]
     gain: float
     text: str

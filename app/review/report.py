@@ -143,6 +143,7 @@ class _Reviewer:
             "better": move.advised.told.text,
             "why": move.advised.told.why,
             "route": move.advised.told.route,
+            "aimed_at": move.advised.aimed_at,
             "played_route": move.played.told.route,
             "gain": round(compared.difference, 3),
             "text": f"It won {compared.wins[0]} of {compared.games} imagined games, and your move {compared.wins[1]}.",

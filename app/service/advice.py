@@ -33,6 +33,12 @@ class Move(NamedTuple):
     """The board before it."""
 
     @property
+    def aimed_at(self) -> list[str]:
+        """The locations of the figures that it does something to."""
+        targets = (self.world.standing(act.target) for act in self.told.acts)
+        return list(dict.fromkeys(target.location for target in targets if target))
+
+    @property
     def effect(self) -> object:
         """A value that is the same for two moves that do the same, however they were given."""
         acts = self.told.acts
@@ -65,7 +71,9 @@ def move_by(answerer: Answerer, state: State) -> Move | None:
         if has_ended or not (goes_on and _is_a_choice(question, draft)):
             return None
         given = answerer(question, draft) if len(answers) < _MOST_ANSWERS else None
-        answers.extend([(question.key, given)] if isinstance(given, Answer) else [])
+        if isinstance(given, Answer):  # a logged option has no label
+            labelled = next((option for option in question.options if option == given.option), given.option)
+            answers.append((question.key, given._replace(option=labelled)))
         return given
 
     pause = advance(state, answer, recorder, state.world.turn, gated=False)

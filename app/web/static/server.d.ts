@@ -65,7 +65,7 @@ type Attempt = {
   consequences: Array<string>;
 };
 
-/** A move that won clearly more imagined games than the one `played`. `route` is on the board of `map`. */
+/** A move that won clearly more imagined games than the one `played`. */
 type BetterMove = {
   turn: number;
   at: number;
@@ -73,6 +73,7 @@ type BetterMove = {
   better: string;
   why: string;
   route: Array<string>;
+  aimed_at: Array<string>;
   played_route: Array<string>;
   gain: number;
   text: string;

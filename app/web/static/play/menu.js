@@ -37,7 +37,7 @@ export function openMenu(connection, frame, redraw) {
     const { scene } = connection.state;
     const words = h("p", { class: "rule" }, [move.who, move.text].filter(Boolean).join(": "));
     const note = softText(badge("stand-in"), " This is our own player's advice, and it has not been played.");
-    frame.spotlight(scene, move, sheet("Hint", words, h("p", {}, move.why), note), redraw);
+    frame.spotlight(scene, move, sheet("Hint", words, move.why && h("p", {}, move.why), note), redraw);
   };
   const sending = (/** @type {PlayerInput} */ input) => () => connection.send(input);
   const concede = () =>

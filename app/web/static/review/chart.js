@@ -22,7 +22,8 @@ export function chanceChart({ estimates, moments, winner, player }, turn, go) {
   const cursor = svg("line", { class: "now", y1: TOP, y2: y(0) });
   const scrub = (/** @type {PointerEvent} */ event) => {
     const { left, width } = element.getBoundingClientRect();
-    const off = (/** @type {{ turn: number }} */ one) => Math.abs(x(one.turn) - ((event.clientX - left) * WIDTH) / width);
+    const off = (/** @type {{ turn: number }} */ one) =>
+      Math.abs(x(one.turn) - ((event.clientX - left) * WIDTH) / width);
     if (event.buttons) go(points.reduce((best, one) => (off(one) < off(best) ? one : best)).at);
   };
   const told = estimates.map((one) => `${turn} ${one.turn}: ${percent(one.chance)}`).join(", ");

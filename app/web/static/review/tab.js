@@ -62,10 +62,12 @@ export function reviewTab(review, { turn }, viewer) {
 
 /** @param {BetterMove} move @param {string} turn @param {Viewer} viewer */
 function betterMove(move, turn, { showAt, tryIt }) {
-  const ends = [
-    ...move.played_route.slice(-1).map((at) => [at, "you"]),
-    ...move.route.slice(-1).map((at) => [at, "★"]),
-  ];
+  const labelled = (/** @type {string[]} */ locations, /** @type {string} */ text) => locations.map((at) => [at, text]);
+  const lit = Object.fromEntries([
+    ...labelled(move.played_route.slice(-1), "you"),
+    ...labelled(move.route.slice(-1), "better"),
+    ...labelled(move.aimed_at, "target"),
+  ]);
   return h(
     "article",
     { class: "better" },
@@ -73,7 +75,7 @@ function betterMove(move, turn, { showAt, tryIt }) {
     h("p", {}, h("b", {}, `Better: ${move.better}`), ` ${move.why}`),
     softText(move.text),
     row(
-      button("Show it", () => showAt(move.at, { way: move.route, lit: Object.fromEntries(ends) })),
+      button("Show it", () => showAt(move.at, { way: move.route, lit })),
       tryIt && button("Try it", () => tryIt(move), { class: "primary" }),
     ),
   );
