@@ -80,6 +80,7 @@ export function replayViewer({ stage, instructions }, options = {}) {
         showHeat: (spots) => {
           heat = spots;
           go(index);
+          layout.view?.camera.show([]);
         },
         tryIt,
       });
