@@ -16,6 +16,7 @@ from support.effort import seeds
 from support.playing import play_on
 
 MISSIONS = ("zombie-country", "exfiltration", "falling-house", "living-cargo", "apocalypse")
+MODES = Mode.TABLE, Mode.SCREEN, Mode.QUICK
 
 
 def play_and_acknowledge(path, pipe):
@@ -31,7 +32,8 @@ def play_and_acknowledge(path, pipe):
 @pytest.mark.parametrize("seed", seeds(3, 200))
 def test_a_kill_at_a_random_moment_loses_no_acknowledged_input(seed, tmp_path):
     rng, path = Random(seed), tmp_path / "game.jsonl"
-    saved_games.start(find_mission(MISSIONS[seed % len(MISSIONS)]).setup(Mode.TABLE), seed=seed, path=path).close()
+    mission, mode = find_mission(MISSIONS[seed % len(MISSIONS)]), MODES[seed % len(MODES)]
+    saved_games.start(mission.setup(mode), seed=seed, path=path).close()
     heard, pipe = os.pipe()
     player = multiprocessing.get_context("fork").Process(target=play_and_acknowledge, args=(path, pipe))
     player.start()

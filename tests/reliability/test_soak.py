@@ -6,8 +6,10 @@ from random import Random
 
 import pytest
 
-from opfor.ai.loading import seat_for
+from opfor.ai.loading import quick_seat, seat_for
 from opfor.ai.seats import Seats
+from opfor.app.review.casualties import casualties
+from opfor.app.review.turns import turns_of
 from opfor.app.service.narration import narrate
 from opfor.app.web import prompts, scenes
 from opfor.engine.content.catalogue import missions
@@ -27,6 +29,8 @@ INPUTS, HANG = 100 if FULL else 30, 120
 
 
 def somewhere(world, rng):
+    if world.is_quick:
+        return "anywhere"
     if world.board.free:
         return f"{rng.uniform(0, 48):.1f},{rng.uniform(0, 48):.1f}"
     return rng.choice(list(world.board.graph))
@@ -77,13 +81,16 @@ def take_an_input(session, rng):
     return session.answer(rng.choice(question.options))
 
 
-@pytest.mark.parametrize("seed", seeds(1, 50))
+@pytest.mark.parametrize("seed", seeds(1, 20))
 @pytest.mark.parametrize("mission", some_missions(6), ids=lambda mission: mission.name)
 def test_no_mix_of_answers_reports_corrections_and_undo_breaks_a_game_or_its_log(mission, seed):
     rng = Random(f"{mission.id} {seed}")
     mission = mission.played_as(rng.choice(mission.sides))
-    setup = set_up(mission, rng.choice([Mode.TABLE, Mode.TABLE, Mode.SCREEN]), real=rng.choice([(), ("dice", "cards")]))
-    policies = Seats({setup.info.opponent: seat_for("standard", mission, setup.info.opponent)}, seed)
+    mode = rng.choice([Mode.TABLE, Mode.TABLE, Mode.SCREEN, Mode.QUICK])
+    setup, side = set_up(mission, mode, real=rng.choice([(), ("dice", "cards")])), mission.info.opponent
+    policies = Seats(
+        {side: quick_seat("cards", setup) if mode is Mode.QUICK else seat_for("standard", mission, side)}, seed
+    )
     faulthandler.dump_traceback_later(HANG, exit=True)
     try:
         session = Session(Log.new(setup, seed), policies)
@@ -98,6 +105,8 @@ def test_no_mix_of_answers_reports_corrections_and_undo_breaks_a_game_or_its_log
         assert (snapshot(resumed), resumed.notices, session.notices) == (snapshot(session), [], [])
         assert verify(log) is None
         assert list(frames(log))[-1].world.figures == session.pause.state.world.figures
+        casualties(log)
+        assert all(turn.is_followed for turn in turns_of(log))
     finally:
         faulthandler.cancel_dump_traceback_later()
 
