@@ -53,6 +53,7 @@ def test_the_commands_on_a_page_run_in_order(page, tmp_path, monkeypatch):
         elif language == "sh":
             for line in re.findall(r"^(?:\./run )?opfor (?!serve)(.*)$", block, re.MULTILINE):
                 brief = "--games 1" if "check" in line else "--games 1 --jobs 1"
+                line = re.sub(r"^review \S+", r"\g<0> --effort 0.1 --jobs 1", line)
                 result = run(*shlex.split(re.sub(r"--games \d+", brief, line), comments=True))
                 assert result.exit_code == 0, f"opfor {line}: {result.stderr}"
     links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text(encoding="utf-8"))

@@ -14,7 +14,7 @@ from opfor.app.service import sharing
 from opfor.app.service.errors import explaining_failure
 from opfor.app.service.history import LoggedTurn, logged_turns
 from opfor.app.service.narration import Passage, counted, verdict
-from opfor.app.storage.disk import write_new, write_whole
+from opfor.app.storage.disk import check_is_free_for_a_page, write_new, write_whole
 from opfor.app.web.export import offline_page
 from opfor.engine.record import following
 from opfor.engine.record.log import Log
@@ -51,8 +51,10 @@ def replay(path: Path, verify: bool, turn: int | None, html: Path | None, share:
         if turn and turn not in [logged.number for logged in turns]:
             raise InputError(f"has no turn {turn}: its last is turn {turns[-1].number if turns else 0}.")
     shown = [logged for logged in turns if turn in (None, logged.number)]
-    if html and html.resolve() == path.resolve():
+    if html and html.resolve() in (path.resolve(), share and share.resolve()):
         raise InputError(f"{html}: is the log itself. Give the page another name.")
+    if html:
+        check_is_free_for_a_page(html)
     if share:
         write_new(share, sharing.shared(log).lines())  # never over a save, which may be the only copy of the secrets
     if html:

@@ -18,7 +18,7 @@ from opfor.app.service import saved_games
 from opfor.app.service.errors import explaining_failure
 from opfor.app.service.narration import counted
 from opfor.app.service.visibility import entry_numbered
-from opfor.app.storage.disk import write_whole
+from opfor.app.storage.disk import check_is_free_for_a_page, write_whole
 from opfor.app.web.export import offline_page
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import read_log
@@ -34,17 +34,21 @@ _BAR = 30
 @click.option("--try", "tried", type=click.IntRange(1), metavar="N", help="Play on from just before better move N.")
 @click.option(
     "--effort",
-    type=click.IntRange(1, 3600),
+    type=click.FloatRange(0.1, 3600),
     default=report.SECONDS,
     show_default=True,
     help="About the seconds of one core to spend on imagined games.",
 )
 @options.jobs
 @options.as_json
-def review(path: Path, html: Path | None, tried: int | None, effort: int, jobs: int, as_json: bool) -> None:
+def review(path: Path, html: Path | None, tried: int | None, effort: float, jobs: int, as_json: bool) -> None:
     """Review a game: its luck, your chance of winning by turn, its turning points, and better moves."""
     if html and html.resolve() == path.resolve():
         raise InputError(f"{html}: is the log itself. Give the page another name.")
+    if html:
+        check_is_free_for_a_page(html)
+    if tried and as_json:
+        raise InputError("--try plays a game, so it cannot go with --json.")
     log, torn, damage, *_ = read_log(path)
     if damage or torn:
         warn(f"{path}: {damage or 'the last line was cut off, and is left out.'}")
@@ -143,7 +147,7 @@ def _show_casualties(screen: Screen, log: Log, found: parts.Review) -> None:
 @options.as_json
 def stats(as_json: bool) -> None:
     """Show your record by mission and by the opponent's strength, from your saves."""
-    found, screen = record(saved_games.paths()), Screen()
+    found, screen = record(saved_games.every_path()), Screen()
     if as_json:
         click.echo(json.dumps(found, indent=2))
         return

@@ -38,6 +38,8 @@ def filled_in(game: Game, given: dict[str, str | None]) -> Mission:
     """The skirmish that some options describe. With none, someone at a keyboard is asked."""
     form, asks = usual_form(game), interactive() and not any(given.values())
     usual = _written(form)
+    if given["forces"] is not None and given["arrivals"] is None:  # our example's would be no part of their mission
+        given = given | {"arrivals": "none"}
     if given["own"] is not None and not form.own:
         raise InputError(f"--own: {game.title} asks for your figures as the game is set up.")
     for name in (name for name in _QUESTIONS if name != "own" or form.own):

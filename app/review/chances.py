@@ -78,7 +78,8 @@ def with_causes(
     """Put each swing down to the dice, the player or the opponent.
 
     The turn is imagined again with its own dice, and then with the player's own answers too. The step that moves the
-    chance the most in the swing's direction is its cause. What neither explains is the opponent's doing.
+    chance the most in the swing's direction is its cause. What neither explains is the opponent's doing or,
+    in a turn with reports that were no answers, theirs.
     """
     followed = [swing for swing in found if turns[swing.turn].is_followed]
     share = _FOR_THE_CAUSES * playouts.budget / max(1, len(followed))
@@ -99,6 +100,6 @@ def _cause(playouts: Playouts, swing: Swing, turn: Turn, games: int) -> Cause:
     steps: dict[Cause, float] = {
         "dice": by_dice - swing.before,
         "player": by_both - by_dice,
-        "opponent": swing.after - by_both,
+        "reports" if turn.has_reports else "opponent": swing.after - by_both,
     }
     return max(steps, key=lambda cause: way * steps[cause])

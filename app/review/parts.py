@@ -4,7 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-Cause = Literal["dice", "player", "opponent"]
+Cause = Literal["dice", "player", "opponent", "reports"]
 
 
 class Moment(TypedDict):

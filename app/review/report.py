@@ -15,6 +15,7 @@ from opfor.app.review.playouts import opponent_of, playing_out
 from opfor.app.review.turns import Turn, turns_of
 from opfor.app.service.errors import explaining_failure
 from opfor.app.service.narration import counted
+from opfor.app.service.sharing import lacks_secrets
 from opfor.app.service.visibility import public_numbers, two_people
 from opfor.app.simulation.confidence import Comparison, wilson
 from opfor.app.storage import reviews
@@ -31,6 +32,7 @@ _CAUSES: dict[parts.Cause, tuple[str, str]] = {
     "dice": ("The dice and cards went against you.", "The dice and cards went your way."),
     "player": ("Your own choices cost you the most.", "Your own choices gained you the most."),
     "opponent": ("The opponent's choices, or what it had hidden, cost you.", "The opponent's choices helped you."),
+    "reports": ("It turned on what you reported at the table.",) * 2,
 }
 """What is said of a fall, and of a rise."""
 
@@ -73,8 +75,8 @@ class _Reviewer:
         if not (obstacle := self._why_no_estimates()):
             with playing_out(self.log, seconds, jobs, progress) as playouts:
                 found = chances.by_turn(playouts, len(self.turns))
-                swings = chances.with_causes(playouts, chances.swings(found, self.has_won), self.turns, found)
-                moves = better_moves(playouts, self.turns, found, self.has_won)
+                swings = chances.with_causes(playouts, chances.swings(found, self._played_result), self.turns, found)
+                moves = better_moves(playouts, self.turns, found, self._played_result)
         estimates = [self._estimate(turn, one) for turn, one in zip(self.turns, found, strict=False) if one.games]
         (figures, heat), result = casualties(self.log), self.world.result
         return {
@@ -92,11 +94,17 @@ class _Reviewer:
             "basis": [*([obstacle] if obstacle else self._basis_of(estimates)), *self._basis_of_luck()],
         }
 
+    @property
+    def _played_result(self) -> bool | None:
+        """Whether the player won, unless the game was conceded or declared, which no turn is to blame for."""
+        last = next((entry for entry in self.log.backwards() if "key" in entry), {})
+        return None if last.get("do") in ("concede", "result") else self.has_won
+
     def _why_no_estimates(self) -> str:
         if self.log.setup.mode is Mode.QUICK:
             return "In quick play OpFor sees no board and no attack, so this review has only the losses."
         if not self.turns:
-            played = "Today's rules cannot play on from this game, so this review has only the kills and wounds."
+            played = f"This review has only the kills and wounds, since {self._why_not_followed}."
             return played if self.world.turn else "The game has not begun."
         if two_people(self.log) and self.has_won is None:
             return (
@@ -105,6 +113,12 @@ class _Reviewer:
         if not self.log.mission.game.can_be_won_unaided(self.turns[-1].start.world):
             return "OpFor does not know what wins this mission, so it cannot work out the chance of winning."
         return ""
+
+    @property
+    def _why_not_followed(self) -> str:
+        if lacks_secrets(self.log):
+            return "the game was shared without its secrets"
+        return "the log is damaged, or its mission or its rules have changed"
 
     def _moment(self, turn: Turn, entry: int) -> parts.Moment:
         return {"turn": turn.number, "at": self._numbers[entry]}
@@ -167,7 +181,7 @@ class _Reviewer:
     def _basis_of_luck(self) -> Iterator[str]:
         if missed := [turn.number for turn in self.turns if not turn.is_followed]:
             turns = f"{self.info.turn}{'s' * (len(missed) > 1)} {', '.join(map(str, missed))}"
-            yield f"The rolls and moves of {turns} are left out, since today's rules do not give them from this log."
+            yield f"The rolls and moves of {turns} are left out, since {self._why_not_followed}."
         if self.log.setup.mode is Mode.TABLE and self.turns:
             yield (
                 "Luck counts the attacks that OpFor rolled, and those that you reported where it knows their numbers. "

@@ -13,11 +13,13 @@ from opfor.engine.core.questions import CHANCE
 from opfor.engine.core.state import Input, Recorder, State, Step
 from opfor.engine.core.steps import advance
 from opfor.engine.record.following import Disagreement, checkpoint_state, is_legal, this_turn
-from opfor.engine.record.log import CHECKPOINT, Entry, Log, input_of
+from opfor.engine.record.log import CHECKPOINT, CORRECTION, Entry, Log, input_of
 from opfor.engine.record.migrations import migrated
 from opfor.engine.record.reading import MALFORMED
 from opfor.engine.record.replay import world_after
 from opfor.engine.record.resuming import is_of_an_earlier_edition
+
+_REPORTS = "kill", "wound", "put", "add", "remove"
 
 
 class Given(NamedTuple):
@@ -46,6 +48,8 @@ class Turn(Recorder):
         self.decisions: dict[int, State] = {}
         """The state before each answer of the player's that began a step, by the answer's entry."""
         self.has_begun = False
+        self.has_reports = any(entry["entry"] == CORRECTION and entry["do"] in _REPORTS for entry in entries)
+        """True if the player reported or corrected something that changes the figures."""
         self._log, self._inputs = log, deque(entry for entry in entries if "key" in entry)
         self._rolled, self._last = list[tuple[int, int]](), self.first_entry
         self.is_followed = False

@@ -17,7 +17,7 @@ from opfor.app.service.game_in_play import GameInPlay
 from opfor.app.service.visibility import HUMAN, NEUTRALS_ONLY, new_seed
 from opfor.app.storage import campaign_files
 from opfor.app.storage.disk import editing, free_path, write_whole
-from opfor.app.storage.saves import Save, latest_save, saves_folder
+from opfor.app.storage.saves import Save, latest_save, saves_elsewhere, saves_folder
 from opfor.engine.content import catalogue
 from opfor.engine.content.campaigns import Campaign, Played
 from opfor.engine.content.filling_in import filled_in, first_checkpoint
@@ -152,6 +152,11 @@ def paths() -> list[Path]:
     with suppress(InputError):
         found.append(latest_save())
     return found
+
+
+def every_path() -> list[Path]:
+    """Like `paths`, with every other game that was played in a file of the player's own choosing."""
+    return [*paths(), *saves_elsewhere()]
 
 
 def add(log: Log) -> Path:

@@ -59,6 +59,12 @@ def write_new(path: Path, content: str | bytes) -> None:
     write_whole(path, content)
 
 
+def check_is_free_for_a_page(path: Path) -> None:
+    """Raise `InputError` if writing a web page there would replace a file of another kind, such as a save."""
+    if is_taken(path) and path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{path}: already exists, and is not a web page. Give the page another name.")
+
+
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)

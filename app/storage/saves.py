@@ -10,7 +10,8 @@ from typing import Self
 from opfor.app.storage.disk import Lock, SaveError, flush_to_disk, free_path, write_whole
 from opfor.app.storage.given_names import give_name, name_of
 from opfor.engine.content.owner import home, own_files
-from opfor.engine.content.paths import changed_at
+from opfor.engine.content.paths import changed_at, is_taken
+from opfor.engine.core.chance import digest
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import MAX_LOG_BYTES, read_log
 from opfor.engine.record.resuming import repaired
@@ -20,6 +21,8 @@ from opfor.maps.names import file_name
 
 LATEST = "latest"
 """The file in the owner's folder that holds the latest save's path."""
+_ELSEWHERE = "elsewhere"
+"""The folder beside it, with such a file for each save outside the folder of saves."""
 _LONGEST_LOCK_NAME = 240
 
 
@@ -133,7 +136,15 @@ def saves_folder() -> Path:
 
 def remember_latest(path: Path) -> None:
     with suppress(InputError):  # only a convenience: the game must not fail for it
-        write_whole(home() / LATEST, os.fsencode(path.resolve()))
+        write_whole(home() / LATEST, os.fsencode(real := path.resolve()))
+        pointer = home() / _ELSEWHERE / f"{digest(real.as_uri()):x}"
+        if real.parent != saves_folder().resolve() and not is_taken(pointer):
+            write_whole(pointer, os.fsencode(real))
+
+
+def saves_elsewhere() -> list[Path]:
+    """The games that were played outside the folder of saves, and are still there."""
+    return list(filter(None, map(pointed_at, (home() / _ELSEWHERE).glob("*"))))
 
 
 def pointed_at(pointer: Path) -> Path | None:

@@ -7,10 +7,9 @@ from typing_extensions import TypedDict
 
 from opfor.app.review import parts, report
 from opfor.app.review.record import PlayersRecord, record
-from opfor.app.service import advice
+from opfor.app.service import advice, saved_games
 from opfor.app.web import open_games, replies, scenes
 from opfor.app.web.open_games import OpenGames
-from opfor.app.web.saved import save_paths
 from opfor.engine.record.log import Log
 from opfor.engine.record.reading import read_log
 from opfor.maps.errors import InputError
@@ -66,4 +65,4 @@ def add_reviews(app: FastAPI, games: OpenGames) -> None:
 
     @app.get("/api/record")
     def players_record() -> PlayersRecord:
-        return record(save_paths())
+        return record(saved_games.every_path())

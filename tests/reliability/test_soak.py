@@ -88,9 +88,8 @@ def test_no_mix_of_answers_reports_corrections_and_undo_breaks_a_game_or_its_log
     mission = mission.played_as(rng.choice(mission.sides))
     mode = rng.choice([Mode.TABLE, Mode.TABLE, Mode.SCREEN, Mode.QUICK])
     setup, side = set_up(mission, mode, real=rng.choice([(), ("dice", "cards")])), mission.info.opponent
-    policies = Seats(
-        {side: quick_seat("cards", setup) if mode is Mode.QUICK else seat_for("standard", mission, side)}, seed
-    )
+    seat = quick_seat("cards", setup) if mode is Mode.QUICK else seat_for("standard", mission, side)
+    policies = Seats({side: seat}, seed)
     faulthandler.dump_traceback_later(HANG, exit=True)
     try:
         session = Session(Log.new(setup, seed), policies)

@@ -2,10 +2,12 @@
 
 from itertools import cycle, islice
 
+from opfor.ai.games.incursion.pursuit import prey
 from opfor.ai.games.incursion.squad import Job, Squad
 from opfor.ai.playbook import for_the_player
 from opfor.ai.policy import Choice
 from opfor.ai.view import View
+from opfor.engine.content.mission_spec import OBJECTIVE, MissionSpec
 from opfor.engine.core import Figure, Option, Question, World
 from opfor.engine.core.figures import EXITED
 from opfor.engine.core.world import MAP
@@ -201,12 +203,14 @@ class TankHunters(Squad):
 
 
 class Improvisers(Squad):
-    """An owner's mission: make for the exit if there is one, and otherwise for the enemy."""
+    """An owner's mission: make for a skirmish's objective, or else for any exit, or else for the enemy."""
 
     def job(self, world: World, figure: Figure) -> Job | None:
+        if MissionSpec.of(world).wants not in (None, "", "hunt"):
+            return Job("It makes for the objective.", goals_on(grid(world), world.place(OBJECTIVE)))
         if exit_squares(world, figure.side):
             return leave(world, "It makes for the exit.")
-        return attack_nearest(world, figure, world.enemies(figure.side), "It goes for the nearest enemy.")
+        return attack_nearest(world, figure, prey(world, figure.side), "It goes for the nearest enemy.")
 
 
 _PLAYERS: dict[str, type[Squad]] = {

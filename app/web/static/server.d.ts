@@ -948,7 +948,7 @@ type TurningPoint = {
   at: number;
   before: number;
   after: number;
-  cause: "dice" | "player" | "opponent";
+  cause: "dice" | "player" | "opponent" | "reports";
   text: string;
 };
 

@@ -16,7 +16,7 @@ from support.playing import run
 FROZEN = sorted((Path(__file__).parents[2] / "frozen").glob("*.jsonl"))
 
 
-def review(log, *more, effort=1):
+def review(log, *more, effort=0.3):
     result = run("review", log, "--effort", effort, "--jobs", 1, "--json", *more)
     assert result.exit_code == 0, result.stderr
     return json.loads(result.stdout)
@@ -31,10 +31,10 @@ def test_a_thrown_game_is_put_down_to_the_player_and_the_winning_move_is_given(t
     (move,) = found["better_moves"]
     assert ("shoots Drohne" in move["better"], move["gain"] > 0.8) == (True, True)
     assert f"Hint: {move['better']}" in shown
-    tried = run("review", log, "--effort", 1, "--try", 1, typed=["shoot g1 d1"] * 3).stdout
+    tried = run("review", log, "--effort", 0.3, "--try", 1, typed=["shoot g1 d1"] * 3).stdout
     assert "Both Drohnes are destroyed" in tried
-    assert "no 2" in run("review", log, "--effort", 1, "--try", 2).stderr
-    told = " ".join(run("review", log, "--effort", 1).stdout.split())
+    assert "no 2" in run("review", log, "--effort", 0.3, "--try", 2).stderr
+    told = " ".join(run("review", log, "--effort", 0.3).stdout.split())
     assert "Your own choices cost you the most" in told
 
 
@@ -112,3 +112,33 @@ def test_the_record_counts_whole_games_by_mission_and_strength(tmp_path):
     assert lines == [("The Guns of Gibraltar", "hard", 0, 1, 1), ("The Guns of Gibraltar", "standard", 1, 1, 0)]
     assert found["left_out"] == 3  # the position's game, its copy, and the damaged file
     assert "All missions" in run("stats").stdout
+
+
+def test_the_record_counts_games_that_were_saved_elsewhere(tmp_path):
+    for name in "one", "two":
+        run("play", "guns", "--box", "stand-ins", "--save", tmp_path / f"{name}.jsonl", typed=["concede"])
+    assert [line["lost"] for line in json.loads(run("stats", "--json").stdout)["totals"]] == [2]
+
+
+@pytest.mark.parametrize("command", ["review", "replay"])
+def test_a_page_is_never_written_over_another_save(command, tmp_path):
+    other = shutil.copy(log := last_turn(tmp_path)[0], tmp_path / "other.jsonl")
+    assert "is not a web page" in run(command, log, "--html", other).stderr
+    assert other.read_bytes() == log.read_bytes()
+
+
+def test_a_concession_is_no_turning_point(tmp_path):
+    found = review(last_turn(tmp_path, "concede")[0])
+    assert (found["winner"], found["moments"]) == ("germans", [])
+
+
+def test_a_loss_that_was_reported_is_not_put_down_to_the_dice_or_the_opponent(tmp_path):
+    found = review(last_turn(tmp_path, "kill g1", "end", mode="table")[0])
+    assert [moment["cause"] for moment in found["moments"]] == ["reports"]
+
+
+@pytest.mark.parametrize("wants", ["hunt", "stop"])
+def test_a_hint_in_a_skirmish_brings_a_figure_on(wants):
+    form = "--own", "grunt", "--forces", "sturmzombie", "--wants", wants
+    shown = run("play", "incursion/skirmish", "--mode", "screen", "--seed", 1, *form, typed=["", "hint"]).stdout
+    assert "enters at" in shown.partition("Hint:")[2]

@@ -49,7 +49,7 @@ class Weights(NamedTuple):
     card_price: float = 0.35
     """The least value for which a card is played."""
     shrewd: float = 0
-    """With 1, it buys the force that rates highest, instead of a random one."""
+    """With 1, it buys the force that rates highest, instead of any good one."""
     best_first: float = 0
     """With 1, the front model with the most to gain acts first."""
     patience: float = 6

@@ -190,11 +190,10 @@ def bid_for_the_edge(situation: Situation, target: Target | None) -> list[Plan]:
 
 @WORDS.action("buy-a-force", needs_target=False)
 def buy_a_force(situation: Situation, target: Target | None) -> list[Plan]:
-    """Any of the forces on offer or, at full strength, the one whose stat lines rate highest."""
-    evaluator, forces = evaluator_of(situation), situation.question.options
-    if evaluator.weights.shrewd:
-        return [Plan(max(forces, key=lambda force: side_decisions.rating(evaluator, force.args)))]
-    return [Plan(situation.view.random.choice(forces))]
+    """Any of the better half of the forces on offer, by their stat lines or, at full strength, the best."""
+    evaluator = evaluator_of(situation)
+    forces = sorted(situation.question.options, key=lambda force: -side_decisions.rating(evaluator, force.args))
+    return [Plan(situation.view.random.choice(forces[: 1 if evaluator.weights.shrewd else (len(forces) + 1) // 2]))]
 
 
 @WORDS.action("deploy", needs_target=False)

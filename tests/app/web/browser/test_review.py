@@ -15,11 +15,11 @@ from support.playing import run
 @pytest.fixture
 def thrown(tmp_path, monkeypatch):
     """The log of a game that was thrown away, among the saves, with its review made."""
-    monkeypatch.setattr(report, "SECONDS", 1)
+    monkeypatch.setattr(report, "SECONDS", 0.3)
     saves_folder().mkdir(parents=True, exist_ok=True)
     log = saves_folder() / "thrown.jsonl"
     shutil.move(last_turn(tmp_path, "end")[0], log)
-    run("review", log, "--effort", 1, "--jobs", 1, "--html", tmp_path / "review.html")
+    run("review", log, "--effort", 0.3, "--jobs", 1, "--html", tmp_path / "review.html")
     return log
 
 
