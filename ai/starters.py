@@ -15,8 +15,11 @@ _PYTHON = '''\
 """A policy of your own."""
 
 # Try it with: opfor play {mission} --policy {file}
+# Its questions, verbs, marks and stats: opfor policies reference {mission}
 
 from opfor.ai import Choice, Policy
+
+ATTACKS = ("attack", "fight", "melee", "shoot", "strike")
 
 
 class MyPolicy(Policy):
@@ -32,7 +35,7 @@ class MyPolicy(Policy):
             return None
         prey = min(wounded, key=lambda enemy: view.board.distance(figure.at, enemy.at))
         for option in question.options:
-            if option.args == (figure.id, prey.id):
+            if option.part(*ATTACKS) and option.target == prey.id:  # the option may move first
                 return Choice(option, why="It finishes off the wounded.")
         route = view.route(figure, prey)
         return route and Choice(route, why="It smells blood.")

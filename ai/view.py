@@ -17,6 +17,7 @@ from opfor.engine.core.state import Pause, State
 from opfor.engine.core.steps import advance
 from opfor.engine.core.trackers import memo_of
 from opfor.engine.core.world import Result
+from opfor.engine.tactics.commands import Commands
 from opfor.maps.board import Board
 from opfor.maps.errors import InputError
 from opfor.maps.names import unknown
@@ -25,6 +26,10 @@ _Seed = tuple[object, ...]
 Decide = Callable[["View", Question], Answer]
 FindPolicy = Callable[[Any, str], Decide]
 """A function that returns the decider for a policy (or its name) and a side. The standard policy backs it up."""
+
+
+def _gives_orders_to(question: Question, figure: Figure) -> bool:
+    return figure.id == question.figure or (isinstance(question, Commands) and figure in question.team)
 
 
 class View:
@@ -91,7 +96,8 @@ class View:
     def route(self, figure: Figure, target: Figure | str | Iterable[str]) -> Option | None:
         """An order that takes a figure as far as it can now go toward a figure, a place or some locations.
 
-        None if it can get no nearer.
+        None if it can get no nearer. For a figure that the question gives orders to, the order is a legal answer:
+        it is None too where the question allows no such move. For any other figure, it is only a forecast.
         """
         if isinstance(target, Figure):
             locations = [target.at] if target.at else []
@@ -99,7 +105,18 @@ class View:
             locations = list(self.board.places.get(target) or [self.board.locate(target)])
         else:
             locations = [self.board.locate(location) for location in target]
-        return mission_of(self.world).game.route(self.world, figure, locations)
+        route = mission_of(self.world).game.route(self.world, figure, locations) if locations else None
+        if route and figure.side == self.side and self._question and _gives_orders_to(self._question, figure):
+            try:
+                self._question.check(route)
+            except InputError:
+                return None
+        return route
+
+    @cached_property
+    def _question(self) -> Question | None:
+        """The question that this is a view of. The step that asks it is run again, up to where it asks."""
+        return advance(self._state(), lambda question, draft: None, gated=False).question
 
     def odds(self, figure: Figure, target: Figure, do: str) -> list[float]:
         """The exact chance that one attack, such as a "shoot" or a "melee", deals no wound, one wound, and so on."""

@@ -31,6 +31,26 @@ class Option:
         """The answer as the log stores it. The player may also type this."""
         return "; ".join(" ".join((part.do, *part.args)) for part in (self, *self.then))
 
+    @property
+    def parts(self) -> tuple[Option, ...]:
+        """Its actions in order, each as an option of its own. `do` and `args` are only the first one's."""
+        return (Option(self.do, self.args), *self.then) if self.then else (self,)
+
+    def part(self, *verbs: str) -> Option | None:
+        """Its first part that has one of these verbs, or None."""
+        return next((part for part in self.parts if part.do in verbs), None)
+
+    @property
+    def figure(self) -> str | None:
+        """In an order, the id of the figure that acts. None if there are no arguments."""
+        return self.args[0] if self.args else None
+
+    @property
+    def target(self) -> str | None:
+        """In an order, what the last part is aimed at, such as a figure's id or a location. None if it has no aim."""
+        args = (self.then[-1] if self.then else self).args
+        return args[1] if len(args) > 1 else None
+
     @classmethod
     def named(cls, name: str) -> Option:
         parts = [Option(words[0], tuple(words[1:])) for part in name.split(";") if (words := part.split())]

@@ -179,6 +179,8 @@ class Infinity(Game):
         return bool(figure.at and sight.lines_to(world, figure, other, [location]))
 
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
+        if figure.at is None:
+            return None
         ways = [way for at in locations if (way := moving.path(world, figure, at))]
         to = (
             moving.toward(world, figure, min(ways, key=length), sum(moving.moves_left(world, figure))) if ways else None

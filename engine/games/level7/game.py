@@ -104,6 +104,8 @@ class Level7(Game):
         return ground.sees(figure, there)
 
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
+        if figure.at is None:
+            return None
         ground, points = Ground(world), core.speed(world, figure)
         if figure.side == core.COMMANDOS:
             points *= actions.moves_within(world, figure, actions.adrenaline_left(world, figure))

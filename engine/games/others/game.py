@@ -108,6 +108,8 @@ class Others(Game):
         return names_of(data, section, [like] if section == "type" and data.stats[like]["side"] == core.SINS else [])
 
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
+        if figure.at is None:
+            return None
         steps, here = core.city(world).steps_to(locations), figure.location
         hero = figure.side == core.HEROES
         spaces = (
