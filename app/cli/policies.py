@@ -1,6 +1,7 @@
 """The commands for policies."""
 
 import json
+from collections.abc import Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any
@@ -9,25 +10,27 @@ import click
 
 from opfor.ai.loading import GROUP, file_of, seat_for
 from opfor.ai.playbook import playbook_for
+from opfor.ai.seats import STANDARD
 from opfor.ai.starters import python_starter, tree_starter
 from opfor.ai.trees.cards import unfit_words
-from opfor.ai.trees.files import mission_named_in
 from opfor.ai.trees.flowchart import flowchart
 from opfor.ai.trees.tree import TreePolicy
 from opfor.app.cli import options
+from opfor.app.cli.choosing import mission_for
+from opfor.app.cli.reference import reference
 from opfor.app.cli.screen import Screen, quoted
 from opfor.app.cli.simulate import progress_bar, rate
+from opfor.app.cli.tournament import tournament
+from opfor.app.service import armies
 from opfor.app.service.narration import counted
 from opfor.app.service.setups import prepare
 from opfor.app.simulation.confidence import Comparison
 from opfor.app.simulation.policy_check import check_policy
-from opfor.app.simulation.simulator import OPPONENT_WIN, PLAYER_WIN, simulate
+from opfor.app.simulation.simulator import OPPONENT_WIN, PLAYER_WIN, Series, log_folder, play_series
 from opfor.app.storage.disk import write_new, write_whole
-from opfor.engine.content import catalogue
 from opfor.engine.content.mission import Mission, mission_of
 from opfor.engine.core import Setup, World
-from opfor.maps.errors import InputError, located
-from opfor.maps.formats.files import read_text
+from opfor.maps.errors import InputError
 
 _mission = click.option("--mission", metavar="MISSION", help="[default: the one that a tree names, or the first]")
 _as_player = click.option("--as-player", is_flag=True, help="Put it on the player's side, not the opponent's.")
@@ -35,17 +38,13 @@ _as_player = click.option("--as-player", is_flag=True, help="Put it on the playe
 
 @click.group(invoke_without_command=True)
 def policies() -> None:
-    """List, show, scaffold, check and compare policies."""
+    """List, show, scaffold, check, compare and rate policies."""
     if (ctx := click.get_current_context()).invoked_subcommand is None:
         ctx.invoke(list_)
 
 
-def _mission_for(name: str | None, *specs: str) -> Mission:
-    for spec in () if name else specs:
-        if spec.lower().endswith(".toml") and (named := mission_named_in(read_text(Path(spec)))):
-            with located(f"{spec}: mission"):
-                return catalogue.find_mission(named)
-    return catalogue.find_mission(name) if name else catalogue.missions()[0]
+policies.add_command(reference)
+policies.add_command(tournament)
 
 
 def _trees(spec: str, mission: Mission) -> TreePolicy:
@@ -83,7 +82,7 @@ def show(source: str, mission: str | None, svg: Path | None) -> None:
     """Print the logic trees of a mission, or of your file."""
     if not (file_of(source) or source in ("standard", "random", *entry_points(group=GROUP).names)):
         source, mission = "standard", source
-    policy = _trees(source, _mission_for(mission, source))
+    policy = _trees(source, mission_for(mission, source))
     if svg:
         write_whole(svg, flowchart(policy))
     Screen().trees(policy)
@@ -94,7 +93,7 @@ def show(source: str, mission: str | None, svg: Path | None) -> None:
 def words(mission: str | None) -> None:
     """List the words that a logic tree can use."""
     screen, keys = Screen(), {"condition": "when", "target": "target", "action": "do", "order": "order"}
-    for kind, known in playbook_for(_mission_for(mission).game.id).vocabulary.words.items():
+    for kind, known in playbook_for(mission_for(mission).game.id).vocabulary.words.items():
         screen.title(f"{kind.capitalize()} words, for {keys[kind]} =")
         screen.table([(word.usage, word.help + " (quick)" * bool(word.reading)) for word in known.values()])
     screen.say("A word marked (quick) can be used in quick play too.", "dim")
@@ -105,7 +104,7 @@ def words(mission: str | None) -> None:
 @_mission
 def new(file: Path, mission: str | None) -> None:
     """Write a starter that runs: a copy of a mission's trees (FILE.toml), or a Python policy (FILE.py)."""
-    file, found = file if file.suffix else file.parent / f"{file.name}.py", _mission_for(mission)
+    file, found = file if file.suffix else file.parent / f"{file.name}.py", mission_for(mission)
     if file.suffix.lower() not in (".py", ".toml"):
         raise InputError(f"{file}: give a name that ends in .toml or .py.")
     if file.suffix.lower() == ".py":
@@ -124,7 +123,7 @@ def new(file: Path, mission: str | None) -> None:
 @_as_player
 def check(policy: str, named: str | None, mission: str | None, games: int, seed: int, as_player: bool) -> None:
     """Play a policy, and report illegal answers, crashes and non-determinism. Exits with 1 if it finds any."""
-    setup, screen = prepare(_mission_for(named or mission, policy)), Screen()
+    setup, screen = prepare(mission_for(named or mission, policy)), Screen()
     side = setup.info.player if as_player else setup.info.opponent
     decisions, problems = check_policy(setup, policy, side, games, seed)
     for problem in problems:
@@ -152,17 +151,39 @@ def check(policy: str, named: str | None, mission: str | None, games: int, seed:
 @options.jobs
 @options.cluster
 @_as_player
+@options.side
+@options.army
+@options.enemy_army
+@options.boards
+@options.settings
+@click.option("--logs", type=options.FILE, metavar="DIR", help="Write one log a game, in a folder for each policy.")
 @options.as_json
 def compare(
-    first: str, second: str, named: str | None, mission: str | None, as_player: bool, as_json: bool, **run: Any
+    first: str,
+    second: str,
+    named: str | None,
+    mission: str | None,
+    seed: int,
+    as_player: bool,
+    side: str | None,
+    army: str | None,
+    enemy_army: str | None,
+    boards: Sequence[Path],
+    settings: Sequence[str],
+    logs: Path | None,
+    as_json: bool,
+    **run: Any,
 ) -> None:
     """Play two policies on the same seeds, and say whether the difference is real."""
-    setup = prepare(found := _mission_for(named or mission, first, second))
-    seat_for(second, found, setup.info.player if as_player else setup.info.opponent)  # fail before the wait
-    seat, win = ("player", PLAYER_WIN) if as_player else ("policy", OPPONENT_WIN)
-    runs: list[dict[str, Any]] = [run | {seat: spec} for spec in (first, second)]
+    found = mission_for(named or mission, first, second).played_as(side)
+    setup = prepare(found, boards=boards, settings=[*settings, *armies.as_settings(found.game, army, enemy_army)])
+    both = []
+    for letter, spec in (("a", first), ("b", second)):
+        policy, player = (STANDARD, spec) if as_player else (spec, STANDARD)
+        both.append(Series(setup, policy, player, seed, logs and logs / f"{letter}-{log_folder(spec)}"))
     with progress_bar(2 * run["games"]) as progress:
-        reports = [simulate(setup, progress=progress, **each) for each in runs]
+        reports = play_series(both, progress=progress, **run)
+    win = PLAYER_WIN if as_player else OPPONENT_WIN
     result = Comparison.of(*([outcome == win for outcome in report.outcomes] for report in reports))
     if as_json:
         verdict = {name: getattr(result, name) for name in ("difference", "interval", "p_value", "real")}

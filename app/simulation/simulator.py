@@ -4,8 +4,8 @@ import json
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -18,6 +18,7 @@ from opfor.app.memory import seldom_collecting
 from opfor.app.service.autoplay import AutoPlayer
 from opfor.app.service.setups import Boards, prepare_by_name
 from opfor.app.simulation.confidence import wilson
+from opfor.app.simulation.workers import run_all
 from opfor.app.storage.disk import free_path, write_whole
 from opfor.engine.content.mission import mission_of
 from opfor.engine.content.overrides import Settings
@@ -29,8 +30,9 @@ from opfor.engine.core.state import Input, Recorder, Step
 from opfor.engine.core.world import BOTH_LOSE, MAP
 from opfor.engine.record.header import setup_from_json, setup_to_json, with_rules
 from opfor.engine.record.log import Log, Writer
-from opfor.maps.errors import InputError
+from opfor.maps.errors import located
 from opfor.maps.formats.files import read_text
+from opfor.maps.names import file_name
 
 OUTCOMES = "player_wins", "opponent_wins", "draws", "both_lose", "unfinished"
 PLAYER_WIN, OPPONENT_WIN, DRAW, JOINT_LOSS, UNFINISHED = OUTCOMES
@@ -136,6 +138,18 @@ class Report:
         }
 
 
+class Series(NamedTuple):
+    """Games of one set-up between two policies. Series with the same `seed` roll the same dice."""
+
+    setup: Setup
+    policy: str | Policy = STANDARD
+    player: str | Policy = STANDARD
+    seed: int = 0
+    logs: Path | None = None
+    label: str = ""
+    """What an error in one of its games starts with, where several series are played together."""
+
+
 class _Job(NamedTuple):
     """All that a worker needs, even on another machine."""
 
@@ -145,6 +159,7 @@ class _Job(NamedTuple):
     keep_logs: bool
     home: Path
     """The owner's folder. A worker is reused, so its own OPFOR_HOME may be out of date."""
+    label: str
 
 
 @lru_cache(4)
@@ -155,7 +170,7 @@ def load_setup(saved: str) -> Setup:
 
 @seldom_collecting()
 def _play_batch(job: _Job, seeds: Sequence[int]) -> tuple[float, float, list[Played]]:
-    with override_data_dir(job.home):
+    with override_data_dir(job.home), located(job.label) if job.label else nullcontext():
         setup = load_setup(job.setup)
         seats = {side: seat_for(spec, mission_of(setup), side, text) for side, spec, text in job.policies}
         started = time.time()
@@ -184,54 +199,54 @@ def simulate(
     are as for `new_game`.
     """
     setup = prepare_by_name(mission, side, board, settings) if isinstance(mission, str) else mission
-    specs = {setup.info.opponent: policy, setup.info.player: player}
+    series = Series(setup, policy, player, seed, logs)
+    return play_series([series], games, jobs=jobs, cluster=cluster, progress=progress)[0]
+
+
+def play_series(
+    every: Sequence[Series],
+    games: int,
+    *,
+    jobs: int = 1,
+    cluster: str | None = None,
+    progress: Callable[[int], None] = lambda _: None,
+) -> list[Report]:
+    """Play `games` games of each series on one pool of workers, and return a report for each."""
+    size, batches = max(1, min(_BATCH, games * len(every) // 8)), []
+    for index, series in enumerate(every):
+        job, seeds = _job_for(series), [game_seed(series.seed, number) for number in range(games)]
+        batches += [(index, (job, seeds[first : first + size])) for first in range(0, games, size)]
+
+    reports, earliest = [Report() for _ in every], [math.inf] * len(every)
+    results = run_all(_play_batch, [arguments for _, arguments in batches], jobs, cluster)
+    for (index, _), (started, ended, batch) in zip(batches, results, strict=True):
+        series, report = every[index], reports[index]
+        earliest[index] = min(earliest[index], started)
+        report.seconds = max(report.seconds, ended - earliest[index])
+        for played in batch:
+            report.add(played)
+            if series.logs:
+                name = f"{mission_of(series.setup).name}-{series.seed}-{report.games:04}.jsonl"
+                _keep_log(series.logs / name, played.log)
+        progress(len(batch))
+    return reports
+
+
+def _job_for(series: Series) -> _Job:
+    setup = series.setup
+    specs = {setup.info.opponent: series.policy, setup.info.player: series.player}
     policies = tuple((who, spec, read_text(path) if (path := file_of(spec)) else None) for who, spec in specs.items())
     for who, spec, text in policies:
         seat_for(spec, mission_of(setup), who, text)  # so that a bad one fails here, and not in a worker
-    job = _Job(json.dumps(setup_to_json(setup)), policies, logs is not None, home())
-    size = max(1, min(_BATCH, games // 8))
-    batches = [[game_seed(seed, n) for n in range(first, min(first + size, games))] for first in range(0, games, size)]
+    return _Job(json.dumps(setup_to_json(setup)), policies, series.logs is not None, home(), series.label)
 
-    report, earliest = Report(), math.inf
-    for started, ended, batch in _run_batches(job, batches, jobs, cluster):
-        earliest = min(earliest, started)
-        report.seconds = max(report.seconds, ended - earliest)
-        for played in batch:
-            report.add(played)
-            if logs:
-                _keep_log(logs / f"{mission_of(setup).name}-{seed}-{report.games:04}.jsonl", played.log)
-        progress(len(batch))
-    return report
+
+def log_folder(*policies: str) -> str:
+    """A name for the folder of the logs that some policies play."""
+    return "-v-".join(file_name(policy) for policy in policies)
 
 
 def _keep_log(path: Path, log: str) -> None:
     """Write a log, but not over a different one, which may be a game that somebody went on with."""
     if not path.is_file() or path.read_bytes() != log.encode():
         write_whole(free_path(path), log)
-
-
-def _run_batches(
-    job: _Job, batches: list[list[int]], jobs: int, cluster: str | None
-) -> Iterator[tuple[float, float, list[Played]]]:
-    if cluster is None and (jobs == 1 or len(batches) == 1):
-        yield from (_play_batch(job, seeds) for seeds in batches)
-        return
-    import joblib
-
-    with ExitStack() as stack:
-        if cluster:
-            stack.enter_context(_dask_client(cluster))
-            stack.enter_context(joblib.parallel_config(backend="dask"))
-        parallel = joblib.Parallel(n_jobs=-1 if cluster else jobs, return_as="generator")
-        yield from parallel(joblib.delayed(_play_batch)(job, seeds) for seeds in batches)
-
-
-def _dask_client(address: str) -> Any:
-    try:
-        from distributed import Client
-
-        return Client(address, timeout=5)  # type: ignore[no-untyped-call]
-    except ImportError:
-        raise InputError("--cluster needs Dask. Install OpFor with its 'cluster' extra.") from None
-    except (OSError, ValueError) as error:
-        raise InputError(f"no Dask scheduler answers at {address}: {error}") from None
