@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from rich.console import Console
 
 from opfor.app.cli import options
 from opfor.app.cli.choosing import mission_for, missions_named
@@ -21,7 +22,9 @@ from opfor.app.storage.disk import write_whole
 from opfor.maps.errors import located
 from opfor.maps.names import listing
 
-_BAR, _FEW_SEEDS = 25, 10
+_FEW_SEEDS = 10
+_NARROWEST, _WIDEST = 13, 41
+"""The characters that the chart may take."""
 
 
 @click.command()
@@ -96,13 +99,13 @@ def _title(standings: Standings) -> str:
 def _show(standings: Standings) -> None:
     screen, (policies, advantages) = Screen(), standings.ratings
     screen.title(_title(standings))
-    *bars, scale = chart.bars(policies, _BAR)
-    rows = [
-        (name, chart.in_words(estimate), "-".join(map(str, standings.record(name).values())), bar)
-        for (name, estimate), bar in zip(policies.items(), bars, strict=True)
-    ]
-    screen.table([("Policy", "Elo (95%)", "W-D-L", scale), *rows])
-    screen.say("The mean rating is 0. On even sides, a lead of 100 scores 64%, and one of 400 scores 91%.", "dim")
+    rows = [("Policy", "Elo (95%)", "W-D-L")]
+    for name, estimate in policies.items():
+        rows.append((name, chart.in_words(estimate), "-".join(map(str, standings.record(name).values()))))
+    room = Console().width - sum(max(map(len, column)) + 2 for column in zip(*rows, strict=True))
+    *bars, scale = chart.bars(policies, min(max(room, _NARROWEST), _WIDEST))
+    screen.table([(*row, bar) for row, bar in zip(rows, (scale, *bars), strict=True)])
+    screen.say("The mean is 0. On even sides a lead of 100 scores 64%, and one of 400, 91%.", "dim")
     if unfinished := sum(outcomes.count(UNFINISHED) for outcomes in standings.outcomes.values()):
         screen.say(f"Unfinished, and counted as drawn: {counted(unfinished, 'game')}.", "dim")
     screen.title("What the player's side is worth")

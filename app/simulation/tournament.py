@@ -7,13 +7,16 @@ from typing import Any, NamedTuple
 
 from opfor.ai.loading import file_of, seat_for
 from opfor.ai.seats import PolicyError
+from opfor.ai.trees.files import mission_named_in
 from opfor.ai.trees.tree import ANY, TreePolicy
 from opfor.app.simulation.ratings import Pairing, Ratings, inseparable, rate
 from opfor.app.simulation.simulator import OPPONENT_WIN, OUTCOMES, PLAYER_WIN, Series, log_folder, play_series
+from opfor.engine.content.catalogue import find_mission
 from opfor.engine.content.mission import Mission, mission_of
 from opfor.engine.core import Setup
 from opfor.engine.core.chance import digest
 from opfor.maps.errors import InputError
+from opfor.maps.formats.files import read_text
 
 _SCORES = {PLAYER_WIN: 1.0, OPPONENT_WIN: 0.0}
 """What the player's side scores. Any other outcome is worth a half to each side."""
@@ -148,7 +151,7 @@ def _excuse(spec: str, setup: Setup, side: str) -> str | None:
     except PolicyError:
         raise
     except InputError as error:
-        return str(error)
+        return _other_game(spec, mission) or str(error)
     if isinstance(policy, TreePolicy) and file_of(spec):
         names = [name for tree in policy.trees for name in tree.figures] or [ANY]
     else:
@@ -156,6 +159,14 @@ def _excuse(spec: str, setup: Setup, side: str) -> str | None:
     if names and not any(side in _sides_of(name, mission, setup) for name in names):
         return f"{spec} takes over no figure of {setup.info.called(side)}."
     return None
+
+
+def _other_game(spec: str, mission: Mission) -> str | None:
+    """The reason that a file of trees cannot be read, if that is only that it names a mission of another game."""
+    path = file_of(spec)
+    named = path and path.suffix.lower() == ".toml" and mission_named_in(read_text(path))
+    game = find_mission(named).game if named else mission.game
+    return None if game.id == mission.game.id else f"{spec} is written for {game.title}."
 
 
 def _sides_of(name: str, mission: Mission, setup: Setup) -> Sequence[str]:

@@ -17,6 +17,7 @@ from opfor.engine.tactics.commands import Commands
 from support.effort import FULL, only_in_full, set_up
 from support.paths import ROOT
 from support.playing import run
+from support.stage import Stage
 
 ONE_OF_EACH = ["guns-of-gibraltar", "getting-over-the-rainbow", "dawn-of-a-new-horror", "apocalypse", "annihilation"]
 EVERY = [mission.id for mission in missions()]
@@ -88,6 +89,14 @@ def test_a_route_for_the_figure_being_ordered_is_legal_or_none(name):
     seats = seats_for(mission, {side: Router() for side in (mission.info.player, mission.info.opponent)})
     Until(seats, lambda: not FULL and len(routes) > 60).play_game(set_up(mission))
     assert any(routes)
+
+
+def test_a_route_does_not_spin_a_model_that_has_just_turned_for_free():
+    stage = Stage("killing-jar", figures=["a1 ape-grunt T6 E", "z1 drohne U6 E"])
+    drohne, prey = stage.world.figures["z1"], stage.world.figures["a1"]
+    route = find_mission("killing-jar").game.route
+    assert {part.do for part in route(stage.world, drohne, [prey.at]).parts} == {"turn"}
+    assert route(stage.world, drohne._replace(marks={"spun": 2}), [prey.at]) is None
 
 
 def test_a_monster_that_is_not_yet_being_ordered_still_has_a_route():

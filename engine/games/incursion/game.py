@@ -15,7 +15,7 @@ from opfor.engine.games.incursion.rules.cinematic import bidding, flipping
 from opfor.engine.games.incursion.rules.deck import BATTLE_CARDS, DECK
 from opfor.engine.games.incursion.rules.movement import RoutePlanner, acts_of, goals_on, melee_goals, step_ahead
 from opfor.engine.games.incursion.rules.phase import activation
-from opfor.engine.games.incursion.rules.points import ap_left, make_ready
+from opfor.engine.games.incursion.rules.points import SPUN, ap_left, make_ready
 from opfor.engine.games.incursion.rules.spec import IncursionSpec
 from opfor.engine.games.incursion.rules.special import abilities, talents, tunnel, weapons
 from opfor.engine.games.incursion.rules.two_player.turns import FIRST
@@ -114,12 +114,16 @@ class Incursion(Game):
         return sight.sees(world, figure, location)
 
     def route(self, world: World, figure: Figure, locations: Sequence[str]) -> Option | None:
-        """An order toward some squares. For an occupied square, the route ends within melee reach of it."""
+        """An order toward some squares. For an occupied square, the route ends within melee reach of it.
+
+        A model that has just turned for free is not sent round again, or two policies could spin it back and forth.
+        """
         mover = RoutePlanner(world, figure)
         goals = goals_on(mover.board, (square for square in locations if square not in mover.blocked))
         goals += tuple(goal for square in locations if square in mover.blocked for goal in melee_goals(world, square))
         legs = mover.approach(goals, ap_left(world, figure))
-        return order(figure, acts_of(legs)) if legs else None
+        only_spins = figure.mark(SPUN) and all(leg.do == "turn" and not leg.cost for leg in legs)
+        return order(figure, acts_of(legs)) if legs and not only_spins else None
 
     def odds(self, world: World, figure: Figure, target: Figure, do: str) -> list[float]:
         return attacks.strength(world, figure, target, do).odds()

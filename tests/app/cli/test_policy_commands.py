@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from opfor.app import load_game
 from opfor.app.service.setups import prepare_by_name
 from opfor.app.simulation.ratings import Pairing
+from opfor.app.simulation.reference import reference_for
 from opfor.app.simulation.tournament import schedule
 from opfor.engine import Option
 from opfor.engine.content.catalogue import games
+from opfor.engine.record.header import setup_from_json
 from support.armies import shown
 from support.effort import only_in_full
 from support.playing import run
@@ -31,6 +32,10 @@ branch = [{ name = "Attack", target = "in-reach", do = "strike" }]
 BRIEF = "--mission", "apocalypse", "--games", 2
 
 
+def header_of(log):
+    return json.loads(log.read_text(encoding="utf-8").splitlines()[0])
+
+
 @pytest.fixture(autouse=True)
 def _policies(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -38,22 +43,26 @@ def _policies(tmp_path, monkeypatch):
     Path("zombies.toml").write_text(TREE)
 
 
-def test_the_reference_shows_chained_options_and_the_missions_own_names():
-    found = shown(run("policies", "reference", "rainbow", "--games", 1, "--jobs", 1, "--json"))
-    (orders,) = (question for question in found["questions"] if question["kind"] == "orders")
+def test_the_reference_shows_the_forms_of_options_and_the_games_names():
+    found = shown(run("policies", "reference", "The Others", "--games", 1, "--json"))
+    (orders,) = (question for question in found["questions"] if question["step"] == "orders")
     examples = {option["form"]: Option.named(option["example"]) for option in orders["options"]}
-    assert examples["move FIGURE SQUARE; attack FIGURE TARGET"].part("attack")
-    assert (orders["step"], orders["sides"], orders["figure"]) == ("orders", ["overseer"], "always")
-    wanted = {"verbs": "take", "types": "rogue-clone", "marks": "downed", "stats": "vitality", "places": "a-lift"}
+    assert examples["move FIGURE ZONE; attack FIGURE TARGET"].part("attack")
+    assert (orders["kind"], orders["sides"], orders["figure"]) == ("orders", ["sins"], "always")
+    wanted = {"verbs": "cleanse", "types": "acolyte", "marks": "corruption", "stats": "defense", "places": "nests"}
     assert all(name in [entry["name"] for entry in found[section]] for section, name in wanted.items())
-    assert "bomb" not in [verb["name"] for verb in found["verbs"]]
+
+
+def test_the_reference_is_text_too_and_names_the_games_that_it_knows():
+    output = run("policies", "reference", "apocalypse", "--games", 1).stdout
+    assert 'kind "orders", step "orders", for sins, with view.figure' in output
+    assert "For a whole game, give one of: incursion" in run("policies", "reference", "chess").stderr
 
 
 def test_a_games_reference_says_which_missions_have_a_name():
-    lines = run("policies", "reference", "Level 7", "--games", 1, "--jobs", 1).stdout.splitlines()
-    assert next(line for line in lines if line.startswith("bombs ")).endswith("(in falling-house)")
-    assert "(in " not in next(line for line in lines if line.startswith("downed "))
-    assert "For a whole game, give one of: incursion" in run("policies", "reference", "chess").stderr
+    found = reference_for([prepare_by_name("rainbow"), prepare_by_name("falling-house")], games=0)
+    having = {mark["name"]: mark["missions"] for mark in found["marks"]}
+    assert (having["bombs"], having["downed"]) == (["falling-house"], [])
 
 
 @only_in_full
@@ -71,7 +80,7 @@ def test_a_tournament_plays_both_sides_on_the_same_seeds():
     assert first["interval"][0] < first["elo"] < first["interval"][1]
     assert "quitter.py" in Path("out.svg").read_text(encoding="utf-8")
     one, other = (
-        [json.loads(log.read_text(encoding="utf-8").splitlines()[0])["seed"] for log in sorted(folder.iterdir())]
+        [header_of(log)["seed"] for log in sorted(folder.iterdir())]
         for folder in (Path("logs/standard-v-quitter-py"), Path("logs/quitter-py-v-standard"))
     )
     assert one == other
@@ -92,6 +101,8 @@ def test_trees_play_only_the_side_and_the_game_that_they_are_for():
     plan = schedule(["standard", "zombies.toml"], [prepare_by_name("zombie-country"), prepare_by_name("apocalypse")])
     assert plan.pairings == [Pairing("incursion/zombie-country", "standard", o) for o in ("standard", "zombies.toml")]
     assert plan.unplayed == ["others/apocalypse"]
+    assert plan.absences[0].why == "zombies.toml takes over no figure of the Allies."
+    assert plan.absences[-1].why == "zombies.toml is written for Incursion."
 
 
 @pytest.mark.parametrize(
@@ -130,11 +141,18 @@ def test_a_tournament_is_the_same_on_one_core_on_two_and_on_a_cluster():
     assert remote == shown(run(*args, "--jobs", 1)) == shown(run(*args, "--jobs", 2))
 
 
-def test_compare_takes_a_side_settings_and_logs():
-    args = "quitter.py", "quitter.py", "hit-the-button", "--games", 1, "--jobs", 1, "--logs", "logs"
-    assert run("policies", "compare", *args, "--side", "germans", "--set", "sturmzombie.ap=7").exit_code == 0
+@pytest.mark.parametrize(
+    ("mission", "side", "stat"),
+    [
+        ("apocalypse", "heroes", "acolyte.fight"),
+        pytest.param("hit-the-button", "germans", "sturmzombie.ap", marks=only_in_full),
+    ],
+)
+def test_compare_takes_a_side_settings_and_logs(mission, side, stat):
+    args = "standard", "standard", mission, "--games", 1, "--jobs", 1, "--logs", "logs"
+    assert run("policies", "compare", *args, "--side", side, "--set", f"{stat}=7").exit_code == 0
     logs = sorted(Path("logs").glob("*/*.jsonl"))
-    assert [log.parent.name for log in logs] == ["a-quitter-py", "b-quitter-py"]
+    assert [log.parent.name for log in logs] == ["a-standard", "b-standard"]
     for log in logs:
-        setup = load_game(log).world.setup
-        assert (setup.info.player, setup.data["type.sturmzombie.ap"]) == ("germans", 7)
+        setup = setup_from_json(header_of(log))
+        assert (setup.info.player, setup.data[f"type.{stat}"]) == (side, 7)
