@@ -16,7 +16,7 @@ from opfor.engine.games.incursion.rules.points import can_pay
 from opfor.engine.games.incursion.rules.two_player.hands import PENDING
 from opfor.engine.games.incursion.rules.two_player.placing import ModelPlacement
 from opfor.engine.games.incursion.rules.two_player.turns import INTEL_BRIEFING, Bid
-from opfor.engine.tactics.actions import actions_in
+from opfor.engine.tactics.actions import actions_in, why_not
 from opfor.engine.tactics.commands import END
 from opfor.engine.tactics.orders import order
 
@@ -31,6 +31,8 @@ def evaluator_of(situation: Situation) -> Evaluator:
 def _as_plan(situation: Situation, plan: planning.Plan) -> list[Plan]:
     world, model = situation.world, situation.figure
     for do, target in plan.acts[:1]:  # the planner takes free steps for AP, though they open no door
+        if why_not(world, model, do, target):  # as when another policy has used up its free turns
+            return [Plan(DONE, "It can do no more.", whole=True)]
         if not can_pay(world, model, do, actions_in(world)[do].cost(world, model, target)):
             return [Plan(DONE, "It has too few AP to get any nearer.", whole=True)]
     return [Plan(order(model, plan.acts) if plan.acts else DONE, plan.why, whole=bool(plan.why))]
