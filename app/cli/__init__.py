@@ -17,6 +17,7 @@ _COMMANDS = {
     "cards": ("cards.cards", "Show or print the behaviour cards of quick play."),
     "map": ("boards.map_", "Show, check and import boards; ask for a route or a sight line."),
     "missions": ("missions.missions", "List the missions."),
+    "new-game": ("new_game.new_game", "Start a game of your own, as a Python package."),
     "odds": ("odds.odds", "Work out the exact odds of a roll."),
     "pack": ("pack.pack", "Keep and share your own boards, numbers and missions."),
     "play": ("play.play", "Play a whole game in the terminal, or play on from a position."),
