@@ -25,6 +25,7 @@ from opfor.maps.names import unknown
 _RENDER_MODES = "ansi", "human"
 _MOST_RUNNING = 50_000
 """More decisions in a row than this, by a side's policy, are taken for a loop."""
+_MOST_DEALS = 100
 
 
 class Environment(AECEnv[str, dict[str, Any], Any]):
@@ -77,16 +78,26 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start the game that `new_game` gives for this seed. The seeds of later games follow from it."""
+        """Start the game that `new_game` gives for this seed. The seeds of later games follow from it.
+
+        A game that a policy finishes before the agent has had a decision is passed over, as PettingZoo requires.
+        """
         if seed is None:
             seed = self._seeds.getrandbits(52)
         else:
             self._seeds = Random(seed := at_least(0, "seed", seed))
+        for _ in range(_MOST_DEALS):
+            game = self._after_policies(self._start(seed=seed))
+            if game.question and game.world.turn <= self._turn_cap:
+                break
+            seed = self._seeds.getrandbits(52)
+        else:
+            raise InputError(f"in {_MOST_DEALS} games against this policy, the agent had nothing to decide.")
         self.agents, self._steps = list(self.possible_agents), 0
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos = {agent: {} for agent in self.agents}
-        self._go_on(self._start(seed=seed))
+        self._stop_at(game)
 
     def step(self, action: Any) -> None:
         """Answer the question. An action that the mask rules out raises `InputError`, and changes nothing."""
@@ -98,9 +109,9 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
         number = at_least(0, "an action", action[()] if isinstance(action, np.ndarray) else action)
         if number >= len(choices):
             raise InputError(f"action {number} is masked. This question takes 0 to {len(choices) - 1}.")
-        later = self.game.play(choices[number])
+        later = self._after_policies(self.game.play(choices[number]))
         self._steps += 1
-        self._go_on(later)
+        self._stop_at(later)
 
     def observe(self, agent: str) -> dict[str, Any]:
         return self._encoding(agent).arrays()
@@ -143,15 +154,17 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
     def _is_out_of_time(self, game: Match) -> bool:
         return game.world.turn > self._turn_cap or self._steps >= self._max_steps
 
-    def _go_on(self, game: Match) -> None:
-        """Let a policy play up to an agent's next question, and then select that agent or give out the rewards."""
+    def _after_policies(self, game: Match) -> Match:
+        """The game once a side's policy has played up to an agent's next question."""
         for _ in range(_MOST_RUNNING):
             question = game.question
             if not question or question.side not in self._seats or game.world.turn > self._turn_cap:
-                break
+                return game
             game = game.play(self._seats[question.side].choose(game.view, question))
-        else:
-            raise InputError(f"the policy has made {_MOST_RUNNING} decisions running, and seems never to finish.")
+        raise InputError(f"the policy has made {_MOST_RUNNING} decisions running, and seems never to finish.")
+
+    def _stop_at(self, game: Match) -> None:
+        """Select the agent that must decide, or give out the rewards."""
         self.game, self._encodings, result = game, {}, game.result
         self.terminations = dict.fromkeys(self.agents, result is not None)
         self.truncations = dict.fromkeys(self.agents, result is None and self._is_out_of_time(game))

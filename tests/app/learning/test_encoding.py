@@ -111,11 +111,11 @@ def test_the_other_sides_secrets_change_neither_observation_nor_picture(mission,
         if game.result:
             break
         for agent, side in env.sides.items() if step % 16 == 15 else ():
-            env._go_on(game)
+            env._stop_at(game)
             real = env.observe(agent), env.render()
-            env._go_on(other := with_other_secrets(game, side, rng))
+            env._stop_at(other := with_other_secrets(game, side, rng))
             np.testing.assert_equal((env.observe(agent), env.render()), real)
             differed += other.world.values != game.world.values
-        env._go_on(game)
+        env._stop_at(game)
         env.step(rng.randrange(len(env.choices)))
     assert differed

@@ -94,6 +94,14 @@ def test_a_side_can_be_handed_to_a_policy(handed, end):
     assert {agent: reward for agent, (reward, *_) in play_out(started(**{handed: Idle()}), idly).items()} == end
 
 
+@only_in_full
+def test_an_agent_that_never_has_a_decision_is_told_so(monkeypatch):
+    mission = find_mission("guns-of-gibraltar")
+    monkeypatch.setattr(mission, "spec", mission.spec.model_copy(update={"turn_cap": 0}))
+    with pytest.raises(InputError, match="nothing to decide"):
+        started(player=Idle())
+
+
 def test_it_is_truncated_after_so_many_actions_with_no_reward():
     env = started(max_steps=3)
     for _ in range(3):
