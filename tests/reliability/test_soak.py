@@ -82,7 +82,7 @@ def take_an_input(session, rng):
 
 
 @pytest.mark.parametrize("seed", seeds(1, 20))
-@pytest.mark.parametrize("mission", some_missions(6), ids=lambda mission: mission.name)
+@pytest.mark.parametrize("mission", some_missions(10), ids=lambda mission: mission.name)
 def test_no_mix_of_answers_reports_corrections_and_undo_breaks_a_game_or_its_log(mission, seed):
     rng = Random(f"{mission.id} {seed}")
     mission = mission.played_as(rng.choice(mission.sides))

@@ -99,7 +99,7 @@ class Player:
 @pytest.mark.parametrize(("mission", "stand_ins"), GAMES)
 def test_a_table_that_follows_the_page_matches_it(mission, stand_ins):
     player = Player(mission, seed=1 + stand_ins, stand_ins=stand_ins)
-    for _ in range(300 if FULL else 40):
+    for _ in range(300 if FULL else 28):
         player.take_a_step()
     assert verify(player.game.log) is None
     assert {"go_on", "undo", "restart"} <= set(player.done)

@@ -170,7 +170,7 @@ def test_a_game_open_in_the_terminal_is_not_touched(client):
 def test_whatever_the_page_offers_is_accepted(client, mission, mode):
     rng, game = random.Random(1), start(client, mission.id, mode=mode, real=["dice"] * (mode == "table"))
     state = client.get(game).json()["state"]
-    for _ in range(45 if FULL else 15):
+    for _ in range(45 if FULL else 10):
         if (question := state["question"]) is None:
             break
         inputs = [{"do": "answer", "text": o["name"]} for o in (*question["options"], question["default"]) if o]

@@ -15,7 +15,7 @@ from support import own_box
 from support.effort import FULL
 from support.playing import snapshot
 
-MISSIONS = [mission for mission in missions() if mission.info.confirms]
+MISSIONS = [mission for mission in missions() if mission.info.confirms][:: 1 if FULL else 2]
 ROUNDS = 6 if FULL else 1
 
 

@@ -64,7 +64,7 @@ def actors_and_targets(events):
     return {name for event in told for name in (event.figure, getattr(event, "target", ""))}
 
 
-@pytest.mark.parametrize("mission", some_missions(12), ids=lambda mission: mission.name)
+@pytest.mark.parametrize("mission", some_missions(19), ids=lambda mission: mission.name)
 def test_a_figure_that_is_removed_or_moved_away_at_a_pause_takes_no_more_part(mission):
     game = Game(mission)
     asked = game.play(State(World.blank(set_up(mission))), 400, 6).asked

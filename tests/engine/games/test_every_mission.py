@@ -95,7 +95,7 @@ def test_a_game_ends_in_a_result_and_stopping_or_undoing_changes_nothing(mission
 @pytest.mark.parametrize("outcome", [PLAYER_WIN, OPPONENT_WIN])
 def test_each_side_wins_a_seeded_game(mission, outcome, winners, request):
     """The seed that is known to do it goes first. If it no longer does, a warning gives a new one."""
-    if outcome == PLAYER_WIN:
+    if outcome == PLAYER_WIN or mission not in some_missions(2):
         request.getfixturevalue("in_the_share")
     index, setup = int(outcome == OPPONENT_WIN), set_up(mission)
     if mission.name == "fleeting-alliance":  # where two small squads both lose

@@ -64,7 +64,8 @@ def test_a_turn_in_contact(seed, device, server):
     assert finish_the_turn(kill_two(move(thumb, {"grunt-1": "G11", "grunt-2": "J11"}))) <= IN_CONTACT
 
 
-@seeds(1)
+@only_in_full
+@seeds()
 def test_a_round_of_level_7(seed, device, server):
     """Three moves, a kill and a miss, the adrenaline check, and then the whole Overseer Phase."""
     lines = "normal", "squad team-leader heavy-support rifleman", "", "!add guard L10", "!add guard M10"
@@ -77,7 +78,8 @@ def test_a_round_of_level_7(seed, device, server):
     assert (thumb.figure(killed), thumb.figure(missed)["wounds"]) == (None, 0)
 
 
-@seeds(1)
+@only_in_full
+@seeds()
 def test_a_round_of_flashpoint(seed, device, server):
     """Four moves, a kill and a wound, and then the whole Enemy Phase."""
     thumb = device().open(server.game("dawn", "4", "espionage", "o1 A8", "o1 C7", "o2 C7", "o3 C7", "o4 C7", seed=seed))

@@ -23,7 +23,7 @@ WCAG_AA, CONTRAST = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], ["color-contra
 FAULTS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] })).violations
     .flatMap((fault) => fault.nodes.map((node) => `${fault.id}: ${node.html} ${node.failureSummary}`))"""
 
-ALSO_DARK_AND_WIDE = {"home", "editor", "orders", "sheet"}
+ALSO_DARK_AND_WIDE = {"home", "orders"}
 """Between them, these have the main colours and layouts. The full run takes every screen."""
 
 

@@ -30,7 +30,7 @@ def everywhere():
     return [(game, screen) for game in GAMES for screen in (SMALL, PHONE, LANDSCAPE, DESKTOP)]
 
 
-@pytest.mark.parametrize(("mission", "screen"), everywhere() if FULL else [*zip(GAMES, SCREENS, strict=True)])
+@pytest.mark.parametrize(("mission", "screen"), everywhere() if FULL else [*zip(GAMES, SCREENS, strict=True)][::2])
 def test_nothing_is_clipped_covered_moved_or_passed_unread(mission, screen, finger, server):
     finger.page.set_viewport_size(screen)
     finger.open(server.game(mission, real=["dice"], settings=squads(find_mission(mission)))).play(

@@ -173,6 +173,7 @@ def test_the_forms_count_stand_ins_and_what_is_entered_reaches_the_next_game(dev
     zombie.get_by_text("2 stand-ins").wait_for()
 
 
+@only_in_full
 def test_adding_renaming_and_removing_a_card_of_your_own(device, server):
     page = device().page
     page.goto(f"{server.url}#/numbers/incursion/zombie-country")
