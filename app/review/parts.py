@@ -83,7 +83,7 @@ class FigureRecord(TypedDict):
 
 
 class HotSpot(TypedDict):
-    """The wounds that a side took at a location. A death counts as at least one."""
+    """The wounds that a side took at a location. A figure killed counts as at least one."""
 
     map: int
     at: str

@@ -409,7 +409,7 @@ type HomePage = {
   problems: Array<string>;
 };
 
-/** The wounds that a side took at a location. A death counts as at least one. */
+/** The wounds that a side took at a location. A figure killed counts as at least one. */
 type HotSpot = {
   map: number;
   at: string;

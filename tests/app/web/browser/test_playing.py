@@ -244,7 +244,7 @@ def test_with_no_wake_lock_a_silent_video_plays_and_orders_can_be_spoken(device,
         "delete Navigator.prototype.wakeLock; speechSynthesis.speak = ({ text }) => window.said = text"
     )
     thumb.open(server.game("zombie", *OPENED)).press("Menu").page.get_by_label("Speak the orders").check()
-    thumb.press("Close").next().page.wait_for_function("document.querySelector('video').currentTime > 0")
+    thumb.press("Close").next().page.wait_for_function("() => document.querySelector('video').currentTime > 0")
     assert "Sturmzombie waiting at entry" in thumb.page.evaluate("said")
 
 

@@ -238,7 +238,7 @@ def test_speech_starts_from_a_tap_and_the_wake_lock_is_held_while_the_game_is_op
     finger.page.add_init_script(STAND_IN_APIS)
     finger.open(server.game("zombie", *IN_THE_CORRIDOR)).page.evaluate("lock.released = true")  # the phone was locked
     finger.next().page.evaluate("location.hash = '#/'")
-    finger.page.wait_for_function("calls.at(-1)[0] === 'release'")
+    finger.page.wait_for_function("() => calls.at(-1)[0] === 'release'")
     calls = finger.page.evaluate("calls")
     spoken = [call[1:] for call in calls if call[0] == "speak"]
     assert "Sturmzombie at H11" in spoken[spoken.index(["", "click"]) + 1][0]
