@@ -40,14 +40,14 @@ class Sample(NamedTuple):
     """The player's, in standard deviations."""
 
 
-@seldom_collecting()
 def sample(mission: str, seed: int, playouts: int) -> Sample:
     game = mission.partition("/")[0]
     setup = prepare_by_name(mission, None, None, {"points": 150} if game == "infinity" else {})
-    played = play_game(setup, seats_for(mission_of(setup), {}), seed, keep_log=True)
-    turns = turns_of(log := parse_log(played.log.encode()).log)
-    index = Random(seed).randrange(len(turns))
-    chance = Chance.of([play_out(log, turns[index], Trial(index), number) for number in range(playouts)])
+    with seldom_collecting():
+        played = play_game(setup, seats_for(mission_of(setup), {}), seed, keep_log=True)
+        turns = turns_of(log := parse_log(played.log.encode()).log)
+        index = Random(seed).randrange(len(turns))
+        chance = Chance.of([play_out(log, turns[index], Trial(index), number) for number in range(playouts)])
     luck = surprise((attack for turn in turns for _, attack in turn.attacks), setup.info.player)
     return Sample(game, chance.value, played.outcome == PLAYER_WIN, luck)
 

@@ -10,8 +10,8 @@ from opfor.engine.games.incursion.rules.core import ALLIES, grid
 from opfor.engine.games.incursion.rules.movement import square_of
 from opfor.engine.games.incursion.rules.special.weapons import FIRE
 
-_LAST_DASH = 6
-"""Within so many steps of the armory, a Bomberzombie takes whichever way in is best."""
+_APPROACH, _LAST_DASH = 6, 6
+"""After so many turns, or within so many steps of the armory, a Bomberzombie takes whichever way in is best."""
 _ALL_OR_NOTHING = 9
 """From this turn on, any step nearer is worth any fire."""
 _PATIENCE = 8
@@ -29,9 +29,10 @@ def objectives(world: World, model: Figure) -> Objectives:
         return
     # Nothing more is coming for the Germans, so they gain nothing by waiting out the guns.
     urge = 0.3 + 0.25 * max(0, world.turn - 5)
+    is_approaching = world.turn <= _APPROACH and model.at and model.at not in near(world, armory, _LAST_DASH)
     if model.type != BOMBER:
         yield Objective("clear the way to the armory", near(world, armory, 1), pull=urge)
-    elif model.at and model.at not in near(world, armory, _LAST_DASH) and (flank := _flank(world, model)):
+    elif is_approaching and (flank := _flank(world, model)):
         yield Objective("get round the side of the armory", frozenset([flank]), pull=urge)
     else:
         yield Objective("blow up the armory", armory, value=30, do="detonate", pull=urge)

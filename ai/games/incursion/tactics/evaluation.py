@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from opfor.ai.games.incursion.tactics import objectives
+from opfor.ai.games.incursion.tactics.covered_ways import Gun, steps_past
 from opfor.ai.games.incursion.tactics.objectives import FAR, Objective, near, neighbours, place, steps_from, steps_to
 from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules import sight
@@ -54,9 +55,11 @@ class Weights(NamedTuple):
     """With 1, the front model with the most to gain acts first."""
     patience: float = 6
     """The turns after which its caution starts to wear off, and its models make way for each other."""
+    detour: float = 6
+    """The steps that a model with no gun goes out of its way to avoid being killed by reaction fire."""
 
 
-CARELESS = Weights(caution=0, cp_price=0, mass=0, cover=0)
+CARELESS = Weights(caution=0, cp_price=0, mass=0, cover=0, detour=0)
 VETERAN = Weights(
     1.55,
     1.4,
@@ -115,7 +118,7 @@ class Evaluator:
         world, around, wanted = self.world, neighbours(self.board), set[str]()
         friends = {friend.location: friend for friend in world.on_board(self.side)}
         for square, friend in friends.items() if self.impatience else ():
-            steps, way = self.steps(self.objectives(friend)[0]), list[str]()
+            steps, way = self.way(friend), list[str]()
             while 0 < steps[square] < FAR and len(way) < _CLEARED:
                 square = min(around[square], key=lambda at: (steps[at], at in friends))
                 way.append(square)
@@ -177,6 +180,23 @@ class Evaluator:
 
     def steps(self, objective: Objective) -> Mapping[str, int]:
         return steps_to(self.board, objective.squares, self.barred)
+
+    def way(self, model: Figure) -> Mapping[str, float]:
+        """Return each square's steps to a model's first objective. With no gun, covered squares count for more."""
+        world, objective = self.world, self.objectives(model)[0]
+        fights = objective == self.hunt or model.type == ZOMBIE or world.base(model, "rof")
+        if fights or not (self.watchers and self.weights.detour):
+            return self.steps(objective)
+        fortitude, detour = world.stat(model, "fortitude"), self.weights.detour / max(1, wounds_left(world, model))
+        guns = tuple(
+            Gun(
+                gun.at,
+                "" if world.base(gun.figure, "turret") else gun.figure.facing,
+                detour * gun.rof * chance(fortitude - gun.gun_bonus),
+            )
+            for gun in self.watchers
+        )
+        return steps_past(self.board, objective.squares, self.barred, guns)
 
     def to_go(self, model: Figure) -> int:
         return self.steps(self.objectives(model)[0])[square_of(self.world, model)]

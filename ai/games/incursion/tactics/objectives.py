@@ -105,10 +105,11 @@ def _near(board: GridBoard, squares: frozenset[str], least: int, most: int) -> f
 
 def overlooking(world: World, square: str, most: int = FAR, least: int = 1) -> frozenset[str]:
     """Like `near`, but only the squares that would see `square` if every door were open and no model in the way."""
-    return _overlooking(grid(world), square, least, most)
+    return in_sight(grid(world), square, least, most)
 
 
 @lru_cache(1024)
-def _overlooking(board: GridBoard, square: str, least: int, most: int) -> frozenset[str]:
+def in_sight(board: GridBoard, square: str, least: int, most: int) -> frozenset[str]:
+    """The same as `overlooking`, for a board."""
     in_range = _near(board, frozenset((square,)), least, most)
     return frozenset(at for at in in_range if board.sees(at, square, frozenset()))

@@ -68,7 +68,7 @@ class Planner:
         self.evaluator, self.model, self.board, self.here = evaluator, model, evaluator.board, square_of(world, model)
         self.ap, self.cp = points.ap_left(world, model), points.cp_left(world, model)
         self.free_steps, self.bonus = points.steps_left(world, model), points.bonus_left(world, model)
-        self.objectives, self.steps = evaluator.objectives(model), evaluator.steps(evaluator.objectives(model)[0])
+        self.objectives, self.steps = evaluator.objectives(model), evaluator.way(model)
         self.tasks = [objective for objective in self.objectives if objective.do]
         self.posts = [objective for objective in self.objectives if not objective.do]
         self.pull = self.objectives[0].pull * evaluator.weights.drive

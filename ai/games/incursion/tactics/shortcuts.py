@@ -24,7 +24,7 @@ def can_leap(world: World, model: Figure) -> bool:
     return is_two_player(world) and bool(world.base(model, "leap"))
 
 
-def shortcuts(evaluator: Evaluator, model: Figure, steps: Mapping[str, int]) -> Iterator[Shortcut]:
+def shortcuts(evaluator: Evaluator, model: Figure, steps: Mapping[str, float]) -> Iterator[Shortcut]:
     """Yield the shortcuts from the model's pose that bring it nearer to its objective. The rules may refuse some."""
     world, here = evaluator.world, model.location
     if (end := other_end(world, here)) and steps[end] < steps[here] and Jump.name in actions_in(world):

@@ -115,7 +115,7 @@ export function replayViewer({ stage, instructions }, options = {}) {
     const numbered = [...new Set(lines.flatMap(({ passage }) => passage ?? []))];
     const drawn = { ...(overlay ?? { passages: numbered }), heat: reviewed.hidden ? [] : heat };
     layout.show(scene, drawn, `Step ${index + 1} of ${instructions.length}`);
-    markTheChart?.(scene.result ? Infinity : instruction.entry);
+    markTheChart?.(scene.result ? Number.MAX_VALUE : instruction.entry);
     nameTheMoment();
     keepingFocus(() => layout.panel.show({ lines, answers: [extra?.(instruction)], scrolls: true }, true));
     layout.view?.present();

@@ -13,7 +13,7 @@ export const percent = (/** @type {number} */ share) => `${Math.round(100 * shar
 export function chanceChart({ estimates, moments, winner, player }, turn, go) {
   const end = Number(winner === player);
   const last = estimates[estimates.length - 1].turn;
-  const result = winner ? [{ turn: last + 1, at: Infinity, chance: end, low: end, high: end }] : [];
+  const result = winner ? [{ turn: last + 1, at: Number.MAX_VALUE, chance: end, low: end, high: end }] : [];
   const points = [...estimates, ...result];
   const [first, span] = [points[0].turn, Math.max(1, points[points.length - 1].turn - points[0].turn)];
   const x = (/** @type {number} */ number) => LEFT + ((WIDTH - LEFT - RIGHT) * (number - first)) / span;
