@@ -1,4 +1,4 @@
-"""The Allies go after the Panzeraffe. Its escort gathers round it, to fall on them all at once."""
+"""The Allies go after the Panzeraffe. It keeps to its lair while its escort wears them down."""
 
 from opfor.ai.games.incursion.tactics.objectives import Objective, Objectives, near, place
 from opfor.engine.core import Figure, World
@@ -8,26 +8,18 @@ from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.core import ACTIVATED, ALLIES, grid
 from opfor.engine.games.incursion.rules.movement import square_of
 
-_FEW = 2
-"""With no more Allies than this left, the Panzeraffe comes out to finish them."""
-_SPRUNG, _PATIENCE = 7, 12
-"""The Germans attack when an Allied model is so many steps from the Panzeraffe. The escort waits only so many turns."""
-_HEAD_START = 4
-"""The turns after which the Panzeraffe follows an escort that has tired of waiting."""
+_FEW, _PATIENCE = 2, 20
+"""The Panzeraffe comes out when no more than so many Allies are left, or in this turn."""
 
 
 def objectives(world: World, model: Figure) -> Objectives:
-    lair = [beast.at] if (beast := panzeraffe(world)) and beast.at else []
-    allies = frozenset(square_of(world, ally) for ally in world.on_board(ALLIES))
-    sprung = not allies.isdisjoint(near(world, lair, _SPRUNG))
-    outnumbered = len(world.in_play(ALLIES)) > _FEW
     if model.side == ALLIES:
+        lair = [beast.at] if (beast := panzeraffe(world)) and beast.at else []
         yield Objective("hunt down the Panzeraffe", near(world, lair, 2), pull=0.4)
-    elif model.type == PANZERAFFE and outnumbered and world.turn < _PATIENCE + _HEAD_START and not sprung:
-        yield Objective("keep out of danger", place(world, "lair-*"), pull=0.2)
-    elif model.type != PANZERAFFE and world.turn < _PATIENCE and not sprung:
-        yield Objective("lie in wait near the Panzeraffe", near(world, lair, 5, 1), pull=0.3)
+    elif model.type == PANZERAFFE and len(world.in_play(ALLIES)) > _FEW and world.turn < _PATIENCE:
+        yield Objective("keep out of danger", place(world, "lair-*"), pull=0.3)
     else:
+        allies = frozenset(square_of(world, ally) for ally in world.on_board(ALLIES))
         yield Objective("close with the enemy", allies, pull=0.2)
 
 

@@ -19,8 +19,9 @@ from opfor.engine.games.incursion.rules.two_player.placing import PLACED, ModelP
 from opfor.engine.games.incursion.rules.two_player.turns import INTELLIGENCE
 from opfor.maps.grid.squares import FACINGS
 
-_RENEWED = 1.5
-"""The rating that a Sturmzombie adds to a force, since it comes again each turn."""
+_BLOWS, _MINDLESS = 0.3, 0.5
+"""A blow's worth against a shot's, and the share of its rating that a Sturmzombie or a walking mine has. Most of them
+are shot before they can strike. Both were fitted to games between forces picked at random."""
 _QUEUE, _UNDER_FIRE = 3, 4
 """An entry lets about so many through in a turn; and one that a gun watches counts as so many steps further."""
 
@@ -47,14 +48,16 @@ def entries(evaluator: Evaluator, question: Deployment, random: Random) -> Optio
 
 def rating(evaluator: Evaluator, kinds: Sequence[str]) -> float:
     """A force's fighting strength by Lanchester's square law, from the stat lines: the root of harm times endurance."""
-    lines, total = evaluator.world.data.stats, 0.0
-    for line in map(lines.__getitem__, kinds):
+    total = 0.0
+    for kind in kinds:
+        line = evaluator.world.data.stats[kind]
         shots = line.get("rof", 0) * chance(5 - line.get("gun_bonus", 0)) * (1 + line.get("two_gun", 0))
-        blows = 0.6 * line["melee_dice"] * chance(5 - line.get("melee_bonus", 0))
-        blasts = 0.6 * any(line.get(weapon) for weapon in ("flamer", "anti_tank", "piat", "kaboom"))
+        blows = _BLOWS * line["melee_dice"] * chance(5 - line.get("melee_bonus", 0))
+        blasts = 0.6 * any(line.get(weapon) for weapon in ("flamer", "anti_tank", "piat", "kaboom", "harpoon"))
         harm = max(shots, blows, blasts) * (line["ap"] + line.get("cp", 0))
-        total += math.sqrt(harm * line["dp"] * (1 + line.get("lucky", 0) / 2) / max(chance(line["fortitude"]), 0.1))
-    return total + _RENEWED * kinds.count(ZOMBIE)
+        endurance = line["dp"] * (1 + line.get("lucky", 0) / 2) / max(chance(line["fortitude"]), 0.1)
+        total += math.sqrt(harm * endurance) * (_MINDLESS if kind == ZOMBIE or line.get("kaboom") else 1)
+    return total
 
 
 def placement(evaluator: Evaluator, question: ModelPlacement) -> Option:

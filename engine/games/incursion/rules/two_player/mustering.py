@@ -39,6 +39,8 @@ _SUGGESTIONS = {
         ("gretel", "drohne", ZOMBIE, "blitzhund"),
         ("ilsa", "hans", "bomberzombie", ZOMBIE),
         ("panzeraffe", "drohne", "blitzhund"),
+        ("gretel", "panzeraffe", "hans", "blitzhund", "drohne"),
+        ("gretel", "hans", "ilsa", "drohne", "blitzhund"),
     ),
 }
 """The types for each suggested force, by roster. A force takes from its list in turn until the RP are spent."""
