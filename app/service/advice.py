@@ -85,10 +85,11 @@ def _told(answers: Sequence[tuple[str, Answer]], events: Sequence[Event], world:
     """Only what the player's figure does is told, since the rest may come of a secret that was guessed."""
     own = {figure.id for figure in world.in_play(world.setup.info.player)}
     deeds = [e for e in events if isinstance(e, Activated | Decided | Acted | Deactivated) and e.figure in own]
+    words = str(answers[-1][1].option)
+    reasons = [Decided("", answer.option.name, answer.why) for _, answer in answers if answer.why][-1:]
     if order := next((passage for passage in narrate(deeds, world) if passage.kind == ORDER), None):
+        order.decisions = order.decisions or reasons
         return order
-    words, why = str(answers[-1][1].option), answers[-1][1].why
-    reasons = [Decided("", answers[-1][1].option.name, why)] * bool(why)
     return Passage(NOTE, f"{words[:1].upper()}{words[1:]}.", decisions=reasons)
 
 

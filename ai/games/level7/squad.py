@@ -29,8 +29,15 @@ _MOST_FREE_ACTIONS = 20
 _PATIENCE = 14
 """The round after which every style gets on with the mission."""
 _MOVING_UP, _OPEN_FIRE = "1", "2"
-
-
+_REASONS = {
+    "disable": "The mission needs it.",
+    "take": "The mission needs it.",
+    "revive": "That brings a commando back into the fight.",
+    "bomb": "That stops enemies from coming in there.",
+    "shoot": "That enemy is the most dangerous, for the odds.",
+    "heal": "It is wounded.",
+    "open": "That door is on the way to the objective.",
+}
 _FOR_RUNNING = "light-boots", "body-armor", "decoder", "breaching-bar"
 
 
@@ -67,13 +74,14 @@ class Squad(Policy):
         planner = _Planner(view.world, manner)
         team = sorted(question.team, key=lambda commando: commando.id != question.last)
         stances = () if question.last else (planner.stance(commando) for commando in team)
-        deeds = (option for commando in team for option in planner.deeds(commando))
-        option = next(filter(None, stances), None) or next(deeds, END)
+        deeds = (choice for commando in team for choice in planner.deeds(commando))
+        choice = next(filter(None, stances), None) or next(deeds, Choice(END, "Nothing more is worth its adrenaline."))
+        option = choice.option
         if option.do in _COSTS and not view.world.setting(_COSTS[option.do]):
             turn, taken = notes_of(view).get("free", (0, 0))
             memo = {**notes_of(view), "free": [view.turn, taken * (turn == view.turn) + 1]}
-            return Choice(option, memo=memo) if memo["free"][1] <= _MOST_FREE_ACTIONS else Choice(END)
-        return Choice(option)
+            return Choice(option, choice.why, memo=memo) if memo["free"][1] <= _MOST_FREE_ACTIONS else Choice(END)
+        return choice
 
 
 def _allows(question: Question, option: Option) -> bool:
@@ -134,21 +142,24 @@ class _Planner:
         shots = self.ground.shots(commando, self.world.stat(commando, "range"))
         return [enemy for enemy in self.enemies if shots & self.ground.under(enemy)]
 
-    def stance(self, commando: Figure) -> Option | None:
+    def stance(self, commando: Figure) -> Choice | None:
         working = self.world.values.get("panels") and self._steps(self.ground.under(commando)) <= 4
         fights = len(self._targets(commando)) >= self.manner.crowd and not working and not self.hunted
         wanted = _OPEN_FIRE if fights else _MOVING_UP
-        return Option("stance", (commando.id, wanted)) if wanted != str(self.world.base(commando, "stance")) else None
+        if wanted == str(self.world.base(commando, "stance")):
+            return None
+        why = "It has enough targets to stand and fight." if fights else "It needs to keep moving."
+        return Choice(Option("stance", (commando.id, wanted)), why)
 
-    def _can(self, commando: Figure, do: str, room: int) -> Iterator[Option]:
+    def _can(self, commando: Figure, do: str, room: int) -> Iterator[Choice]:
         world = self.world
         if action := actions_in(world).get(do):
             for target in action.targets(world, commando):
                 if not why_not(world, commando, do, target) and action.cost(world, commando, target) <= room:
-                    yield Option(do, (commando.id, target) if target else (commando.id,))
+                    yield Choice(Option(do, (commando.id, target) if target else (commando.id,)), _REASONS[do])
 
-    def deeds(self, commando: Figure) -> Iterator[Option]:
-        """Yield a commando's options, in order of preference."""
+    def deeds(self, commando: Figure) -> Iterator[Choice]:
+        """Yield a commando's choices, in order of preference."""
         world, ground, room = self.world, self.ground, actions.adrenaline_left(self.world, commando)
         if not room:
             return
@@ -159,16 +170,20 @@ class _Planner:
         if self.hunted or len(spawning.passages(world)) > len(world.values.get("bombed", ())) + 1:
             yield from self._can(commando, "bomb", room)
         if way_out := ground.place(world.setting("exit_by")):
-            yield from self._go(commando, way_out & ~ground.stands(commando, self.bits.floor & ~way_out), room)
+            inside = way_out & ~ground.stands(commando, self.bits.floor & ~way_out)
+            yield from self._go(commando, inside, room, "It can reach the way out.")
         errands = [ground.around(ground.under(c)) for c in world.on_board(COMMANDOS) if DOWNED in c.marks]
         if errands and self.manner.haste < 0.5:
-            yield from self._go(commando, ground.stands(commando, union_of(errands)), room - world.setting("aid_cost"))
+            beside, spare = ground.stands(commando, union_of(errands)), room - world.setting("aid_cost")
+            yield from self._go(commando, beside, spare, "It goes to revive a downed commando.")
         if commando.wounds >= world.base(commando, "medic") and (not targets or wounds_left(world, commando) <= 2):
-            yield from (option for option in self._can(commando, "heal", room) if option.args[1] == commando.id)
+            yield from (heal for heal in self._can(commando, "heal", room) if heal.option.args[1] == commando.id)
         attack = world.setting("attack_cost")
         if self.hunted and not any(prize in targets for prize in self.hunted):
             firing = union_of([ground.shots(prize, world.stat(commando, "range")) for prize in self.hunted])
-            yield from self._go(commando, ground.stands(commando, firing), room - attack)
+            yield from self._go(
+                commando, ground.stands(commando, firing), room - attack, "It gets a shot at its quarry."
+            )
         manner, keys = self.manner, self.bits.mask(world.values.get("passkey-tokens", ()))
         if manner.haste >= 0.5 and not (keys or any(prize in targets for prize in self.hunted)):
             yield from self._open(commando, here, room)
@@ -178,9 +193,11 @@ class _Planner:
         if manner.pressing >= 0.5 and has_shot and not self.hunted:
             yield from self._advance(commando, here, 1)
         if targets and room >= attack:
-            yield Option("shoot", (commando.id, max(targets, key=lambda enemy: self._merit(commando, enemy)).id))
+            target = max(targets, key=lambda enemy: self._merit(commando, enemy))
+            yield Choice(Option("shoot", (commando.id, target.id)), _REASONS["shoot"])
         if keys:
-            yield from self._go(commando, ground.stands(commando, ground.around(keys)), min(room - 1, 2))
+            beside = ground.stands(commando, ground.around(keys))
+            yield from self._go(commando, beside, min(room - 1, 2), "It goes for a passkey.")
         near = ground.near(here, int(manner.clearing)) if manner.clearing and targets else 0
         if any(near & ground.under(enemy) for enemy in targets) or (room := room - int(manner.spare)) <= 0:
             return
@@ -204,26 +221,26 @@ class _Planner:
         free &= ~self.ground.stands(commando, walking.hazards(self.ground))
         return [union_of(layers[1 : made * speed + 1]) & free for made in range(1, moves + 1)]
 
-    def _go(self, commando: Figure, spaces: int, adrenaline: int) -> Iterator[Option]:
+    def _go(self, commando: Figure, spaces: int, adrenaline: int, why: str) -> Iterator[Choice]:
         if spaces and not spaces & self.bits.bit[commando.location]:
             for ends in self._ends(commando, adrenaline):
                 if ends & spaces:
                     best = routes.nearest(self.rings, ends & spaces) or ends & spaces
-                    yield Option("go", (commando.id, self.bits.first(best)))
+                    yield Choice(Option("go", (commando.id, self.bits.first(best))), why)
 
-    def _open(self, commando: Figure, here: int, room: int) -> Iterator[Option]:
+    def _open(self, commando: Figure, here: int, room: int) -> Iterator[Choice]:
         steps = self._steps(here)
         if max(self._steps(self.ground.under(other)) for other in self.team) <= steps + self.manner.ahead:
-            for option in self._can(commando, "open", room):
-                beyond = self.bits.mask(self.world.board.doors[option.args[1]].between) & ~here
+            for choice in self._can(commando, "open", room):
+                beyond = self.bits.mask(self.world.board.doors[choice.option.args[1]].between) & ~here
                 if self._steps(beyond) < steps:
-                    yield option
+                    yield choice
 
-    def _advance(self, commando: Figure, here: int, adrenaline: int) -> Iterator[Option]:
+    def _advance(self, commando: Figure, here: int, adrenaline: int) -> Iterator[Choice]:
         room, steps = actions.adrenaline_left(self.world, commando), self._steps(here)
         ends = self._ends(commando, min(room, max(adrenaline, actions.cost_of_moves(self.world, commando, 1))))
         hindmost = max(self._steps(self.ground.under(other)) for other in self.team)
         for ring in self.rings[max(0, hindmost - int(self.manner.ahead) - 2) : steps] if ends else ():
             if spaces := self.ground.stands(commando, ring) & ends[-1]:
-                yield Option("go", (commando.id, self.bits.first(spaces)))
+                yield Choice(Option("go", (commando.id, self.bits.first(spaces))), "It heads for the objective.")
                 return

@@ -15,6 +15,13 @@ from opfor.engine.tactics.actions import actions_in, why_not
 from opfor.engine.tactics.harm import wounds_left
 
 _FIGHTERS = "bruiser-a", "bruiser-b", "shooter-a", "leader"
+_REASONS = {
+    "go": "That Space offers the most, for the danger of going there.",
+    "city": "A City Action is free, and this one is of use.",
+    "work": "The mission needs it.",
+    "fight": "Its likely kills are worth its likely wounds.",
+    "cleanse": "It has nothing better to do than put out the Fire.",
+}
 
 
 class Manner(NamedTuple):
@@ -46,7 +53,8 @@ class Heroes(Policy):
     def choose(self, view: View, question: Question) -> Choice:
         world, manner = view.world, weights_of(view, Manner())
         if isinstance(question, HeroTurn):
-            return Choice(_next_option(world, manner, question))
+            option = _next_option(world, manner, question)
+            return Choice(option, _REASONS.get(option.do, ""))
         if (
             question.key == "team"
             and manner.bruisers >= 0.5

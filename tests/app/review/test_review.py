@@ -142,3 +142,9 @@ def test_a_hint_in_a_skirmish_brings_a_figure_on(wants):
     form = "--own", "grunt", "--forces", "sturmzombie", "--wants", wants
     shown = run("play", "incursion/skirmish", "--mode", "screen", "--seed", 1, *form, typed=["", "hint"]).stdout
     assert "enters at" in shown.partition("Hint:")[2]
+
+
+@pytest.mark.parametrize(("mission", "why"), [("rainbow", "heads for the objective"), ("apocalypse", "City Action is")])
+def test_a_hint_gives_its_reason(mission, why):
+    shown = run("play", mission, "--mode", "screen", "--seed", 1, typed=[*[""] * 8, "hint"]).stdout
+    assert why in shown.partition("Hint:")[2]
