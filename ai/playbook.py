@@ -41,8 +41,8 @@ class Playbook:
     """For each style of player, the weights that make the standard policy for the player's side play in it."""
     tactics: Maker | None = None
     """The policy that follows the look-ahead's plans, where that is not the standard one."""
-    pace: int = 1000
-    """About how many decisions its standard policies make in a second. A review sizes its work by this."""
+    pace: Callable[[Mission], int] = lambda _: 1500
+    """About how many decisions a mission's standard policies make in a second. A review sizes its work by this."""
 
     @property
     def makers(self) -> Mapping[str, Maker]:

@@ -137,4 +137,4 @@ class Playouts:
 def playing_out(log: Log, seconds: float, jobs: int, progress: Callable[[float], None]) -> Iterator[Playouts]:
     """The budget is the decisions that one core makes in about so many `seconds`. As a count, it repeats anywhere."""
     with joblib.Parallel(jobs, return_as="generator") as parallel:
-        yield Playouts(log, seconds * playbook_for(log.mission.game.id).pace, parallel, progress)
+        yield Playouts(log, seconds * playbook_for(log.mission.game.id).pace(log.mission), parallel, progress)

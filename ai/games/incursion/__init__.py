@@ -71,4 +71,5 @@ PLAYBOOK = Playbook(
     _cards_for,
     tactics=_tactics,
     styles=_STYLES,
+    pace=lambda mission: 1000 if mission.spec.either_side else 3000,
 )

@@ -23,5 +23,5 @@ PLAYBOOK = Playbook(
     LOOK_AHEAD,
     cards=_CARDS,
     styles=_STYLES,
-    pace=50,
+    pace=lambda _: 75,
 )
