@@ -10,7 +10,7 @@ from opfor.ai.trees.words import is_one_of
 from opfor.engine.core import Figure, World
 from opfor.engine.games.incursion.rules import sight
 from opfor.engine.games.incursion.rules.actions import turns_to
-from opfor.engine.games.incursion.rules.core import grid
+from opfor.engine.games.incursion.rules.core import GERMANS, grid
 from opfor.engine.games.incursion.rules.movement import (
     acts_of,
     affordable,
@@ -208,17 +208,16 @@ WORDS.on_card(
 
 # The order of acting
 
-_RANKS = "sturmzombie", "bomberzombie", "blitzhund", "commando", "ape-grunt"
 _LAST = "marker"
 
 
 @WORDS.order("by-type")
-def by_type(situation: Situation) -> tuple[int, int, str]:
-    """A type at a time: Sturmzombies, Bomberzombies, Blitzhunds, Commandos, Grunts, the rest from the cheapest up,
+def by_type(situation: Situation) -> tuple[bool, int, str]:
+    """A type at a time: Germans from the dearest down, so that their best have the CP, Allies from the cheapest up,
     and markers last."""
-    kind = situation.figure.type
-    rank = _RANKS.index(kind) if kind in _RANKS else len(_RANKS) + (kind == _LAST)
-    return rank, situation.world.base(situation.figure, "rp"), situation.figure.card
+    model = situation.figure
+    price = situation.world.base(model, "rp")
+    return model.type == _LAST, -price if model.side == GERMANS else price, model.card
 
 
 @WORDS.order("front-first")
@@ -231,7 +230,7 @@ def front_first(situation: Situation) -> tuple[bool, float]:
 WORDS.on_card(
     ORDER,
     "by-type",
-    "Sturmzombies, Bomberzombies, Blitzhunds, Commandos, Grunts, the rest from the cheapest up, and markers last",
+    "a type at a time: Germans from the dearest down, Allies from the cheapest up, and markers last",
     by_the_books=True,
 )
 WORDS.on_card(ORDER, "front-first", "nearest to an enemy first")
