@@ -54,7 +54,7 @@ def simulation() -> Iterator[Row]:
     plies, one = chess_plies(), simulate(setup, 100, seed=SEED)
     plies, rate = max(plies, chess_plies()), one.answers / one.seconds
     faster = f"{rate / plies:.2f} x ({rate:,.0f} and {plies:,.0f})"
-    yield "Its answers a second on one core, against python-chess's plies", "0.25 x", faster
+    yield "Its answers a second on one core, against python-chess's plies", "0.6 x", faster
     two = simulate(setup, 200, seed=SEED, jobs=2)
     yield "Two cores, against one", "1.7 x", f"{two.answers / two.seconds / rate:.2f} x"
 

@@ -9,6 +9,7 @@ import pytest
 from opfor.ai.loading import seat_for
 from opfor.ai.seats import Seats
 from opfor.app.web import prompts, scenes
+from opfor.engine.content.catalogue import find_mission
 from opfor.engine.core import YOURS, Mode
 from opfor.engine.core.data import Fact
 from opfor.engine.core.trackers import Counter
@@ -105,3 +106,11 @@ def test_a_game_goes_on_when_a_whole_side_is_taken_off(mission, whose, verb):
         with suppress(InputError):
             session.correct(f"{verb} {figure.id}")
     assert play(session, rng).question or session.world.result
+
+
+@pytest.mark.parametrize(("name", "seed"), [("go-down-bloody", 0), ("grim-harvest", 3)])
+def test_a_game_plays_with_more_models_than_fit_their_room_or_with_no_threat_card(name, seed):
+    mission = find_mission(name)
+    rng = Random(f"{mission.id} {seed}")
+    session = play(start(mission, rng, extremes(mission.data, rng)), rng, 25)
+    assert session.question or session.world.result

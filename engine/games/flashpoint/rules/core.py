@@ -90,6 +90,8 @@ def marked(world: World, place: str) -> tuple[str, ...]:
 
 def draws_real(world: World, deck: str) -> bool:
     """True if the player draws from a deck. With their own box they do, until they have entered what is in it."""
+    if deck == THREAT_CARDS and not any(world.data.unguarded.under("deck").values()):
+        return True  # The owner's numbers leave OpFor no card to draw.
     if world.is_real(deck) or not uses_own_box(world):
         return world.is_real(deck)
     data = world.data.unguarded

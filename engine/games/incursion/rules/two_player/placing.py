@@ -59,7 +59,8 @@ class ModelPlacement(Deploying):
         ]
 
     def objection(self, world: World, figure: Figure, reported: bool) -> str | None:
-        if figure.at not in self.squares(figure.id):
+        # A model that did not fit in its place was put beside it, and may stay there.
+        if figure.at not in (*self.squares(figure.id), self.world.figures[figure.id].at):
             return f"it starts in {world.setup.info.place_label(self.places[figure.id])}. To overrule that, use 'put'"
         return f"{figure.at} is taken" if len(world.at(figure.location)) > 1 else None
 
