@@ -85,7 +85,8 @@ class Turn(Recorder):
 
 
 def _pieces(world: World) -> dict[str, object]:
-    return {name: (figure.at, figure.wounds, figure.gone) for name, figure in world.figures.items()}
+    """Only the figures in play count, since the unnamed dead are forgotten between turns."""
+    return {figure.id: (figure.at, figure.wounds) for figure in world.in_play()}
 
 
 def turns_of(log: Log) -> list[Turn]:

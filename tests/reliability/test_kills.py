@@ -23,7 +23,12 @@ def play_and_acknowledge(path, pipe):
     """A screen shows an input's result as soon as the session has taken it, which is when this writes its byte."""
     session = saved_games.resume(path).session
     while True:
-        play_on(session, 1) if session.question else session.undo()
+        if not (question := session.question):
+            session.undo()
+        elif session.world.is_quick:  # where the player's policy has no board to judge
+            session.answer(question.default or question.options[0])
+        else:
+            play_on(session, 1)
         os.write(pipe, b".")
 
 
