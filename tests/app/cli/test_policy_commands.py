@@ -69,7 +69,8 @@ def test_a_games_reference_says_which_missions_have_a_name():
 @pytest.mark.parametrize("game", games())
 def test_every_game_has_a_reference(game):
     found = shown(run("policies", "reference", game, "--games", 1, "--json"))
-    assert all(found[section] for section in ("questions", "verbs", "types", "marks", "stats", "places"))
+    assert all(found[section] for section in ("questions", "verbs", "types", "marks", "stats"))
+    assert found["places"] or game == "infinity"  # whose objectives are all figures
 
 
 def test_a_tournament_plays_both_sides_on_the_same_seeds():
