@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from opfor.ai.games.infinity.threats import field_of_fire, fire_of, mimetism, nearest_spot
+from opfor.ai.games.infinity.threats import field_of_fire, fire_at, guns_of, mimetism, nearest_spot
 from opfor.engine.core import Figure, Option, World
 from opfor.engine.games.infinity.army.weapons import Weapon
 from opfor.engine.games.infinity.rules import (
@@ -202,7 +202,7 @@ def shots(world: World, gunner: Figure, prey: Sequence[Figure], inches: float, g
         fire, theirs = field_of_fire(world, enemy), core.profile(world, enemy)
         others = guns_on - 2 * fire.aro.burst * fire.aro.need
         others = np.maximum(others[near], others[nearest_spot(core.table(world), gunner.location)])
-        shot = fire_of(world, gunner, fire.ranges[near], aro=False)
+        shot = fire_at(guns_of(world, gunner, aro=False), fire.ranges[near])
         shot = shot.modified(-mimetism(own, theirs) - 3 * fire.own_cover[near], fire.seen[near] & ~fire.hazy[near])
         aro = fire.aro.at(near).modified(-mimetism(theirs, own))
         dice = (

@@ -51,14 +51,6 @@ def _view_from(
     return np.asarray(np.mean(seen, axis=0)) if seen else np.zeros(len(board.spots))
 
 
-def is_a_watcher(world: World, trooper: Figure) -> bool:
-    """True for a trooper whose part is to leave a good ARO."""
-    own = core.profile(world, trooper)
-    is_spare = not (own["lieutenant"] or core.is_specialist(world, trooper) or own["peripheral"])
-    reacts, acts = (threats.firepower(world, trooper, 30, aro=aro) for aro in (True, False))
-    return is_spare and (own["total_reaction"] > 0 or (reacts > 0.28 and reacts > 0.5 * acts))
-
-
 def spots_for(
     evaluator: Evaluator,
     world: World,
@@ -73,7 +65,7 @@ def spots_for(
     advance = (table_length - spots[:, 1] if trooper.side == core.SIDE_A else spots[:, 1]) + core.radius(world, trooper)
     middle = view_from(world, enemy, depth + 2, table_length / 2)
     exposed = view_from(world, enemy, depth - 8, depth + 3, 0.6)
-    if watches := is_a_watcher(world, trooper):
+    if watches := threats.is_a_sentry(world, trooper):
         score = 4 * middle - 3 * exposed
     else:
         score = -(8 * np.sqrt(exposed) + 2 * middle) * (0.4 if core.is_marker(trooper) else 1 + own["lieutenant"])

@@ -15,6 +15,7 @@ from opfor.engine.games.infinity.rules import (
     moving,
     pools,
 )
+from opfor.engine.games.infinity.rules.orders import IDLE
 from opfor.engine.tactics.actions import why_not
 from opfor.maps.table import parts
 from opfor.maps.table.parts import Point
@@ -37,6 +38,11 @@ class Trip(NamedTuple):
 
 def go(trooper: Figure, at: str) -> Option:
     return Option("go", (trooper.id, at))
+
+
+def stay(trooper: Figure) -> Option:
+    """Return a first skill that leaves a trooper where it is, and on its feet."""
+    return go(trooper, trooper.location) if core.PRONE in trooper.marks else Option(IDLE, (trooper.id,))
 
 
 def trips(evaluator: Evaluator, troopers: Sequence[Figure]) -> list[Trip]:

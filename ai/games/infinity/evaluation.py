@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from opfor.ai.games.infinity import objectives, threats
+from opfor.ai.games.infinity.lieutenants import suspects
 from opfor.ai.games.infinity.objectives import Objective
 from opfor.ai.games.infinity.threats import nearest_spot
 from opfor.engine.core import Figure, Option, World
@@ -67,11 +68,37 @@ class Weights(NamedTuple):
     """How many troopers besides its best gunner look for a fight that is several orders away."""
     patience: float = 0.0
     """Above 0, it chooses to play second in the missions that favour that."""
+    persistence: float = 0.0
+    """The further orders that it expects to spend on each target in view, once it has walked to a firing position."""
+    foresight: float = 1.0
+    """The share of its value that a walk to a firing position keeps if this turn's orders will not get it there."""
+    suspicion: float = 0.0
+    """The value of killing the enemy's Lieutenant, which is shared among the troopers that could be it."""
+    menace: float = 0.0
+    """The value that a trooper's guns add to its price."""
+    wariness: float = 0.4
+    """The chance that it gives a Marker of attacking, when it could."""
 
 
 USUAL = Weights()
-VETERAN = Weights(1.4, 1.1, 2.5, blockers=0.6, orders=0.2, hunt=0.7, forward=0.4, support=0.3, patience=1)
-"""The "hard" weights: it deploys in support of its Specialists, clears their way, and hunts the Lieutenant."""
+VETERAN = Weights(
+    drive=1.1,
+    caution=1.1,
+    staying=0.8,
+    blockers=1.0,
+    orders=0.55,
+    hunt=0.7,
+    forward=0.4,
+    roaming=8,
+    patience=1,
+    persistence=0.7,
+    foresight=0.25,
+    suspicion=2,
+    menace=0.8,
+    wariness=0.9,
+)
+"""The "hard" weights. It wears the enemy down while there are turns to profit by it: its best guns, its orders, and
+whoever could be its Lieutenant."""
 
 
 OBJECTIVE, ATTACK, SEEK, COVER, SUPPORT = "objective", "attack", "seek", "cover", "support"
@@ -114,6 +141,7 @@ class Evaluator:
         self._objectives: dict[str, list[Objective]] = {}
         self._values: dict[str, float] = {}
         self._risks: dict[str, Floats] = {}
+        self._shares: dict[threats.FieldOfFire, Floats] = {}
 
     @cached_property
     def fields_of_fire(self) -> list[threats.FieldOfFire]:
@@ -125,6 +153,23 @@ class Evaluator:
         none = np.zeros(len(self.board.spots))
         return none if self.careless else sum((fire.danger for fire in self.fields_of_fire), none)
 
+    @cached_property
+    def prey(self) -> list[tuple[Figure, threats.FieldOfFire]]:
+        """The enemies that are worth attacking."""
+        pairs = zip(self.enemies, self.fields_of_fire, strict=True)
+        return [(enemy, fire) for enemy, fire in pairs if self.value(enemy) > 0]
+
+    def share_of_others(self, fire: threats.FieldOfFire) -> Floats:
+        """Return the share of the danger at each spot that comes from every enemy but one."""
+        if fire not in self._shares:
+            self._shares[fire] = 1 - fire.danger / np.maximum(self.danger, 1e-9)
+        return self._shares[fire]
+
+    def _frailty(self, trooper: Figure) -> float:
+        own = core.profile(self.world, trooper)
+        disguise = 0.12 if core.IMPERSONATING in trooper.marks else 0.35 if core.is_marker(trooper) else 1
+        return (1.1 - 0.08 * own.arm) * (1 - 0.06 * own["mimetism"]) * disguise
+
     def objectives(self, trooper: Figure) -> list[Objective]:
         if trooper.id not in self._objectives:
             world, found = self.world, list(self.mission.objectives(self.world, trooper)) if self.mission else []
@@ -135,18 +180,23 @@ class Evaluator:
 
     def _price(self, figure: Figure) -> float:
         world, weights = self.world, self.weights
+        guns = weights.menace and sum(threats.firepower(world, figure, inches) ** 2 for inches in (12, 28))
+        each_turn = weights.orders + weights.menace * guns
         if figure.side == self.side:
-            each_turn = weights.orders + weights.leader * (figure.id in world[pools.LIEUTENANT[self.side]])
+            each_turn += weights.leader * (figure.id in world[pools.LIEUTENANT[self.side]])
             value = weights.caution * (price(world, figure) + each_turn * self.rounds_left)
         else:
             turns_left = self.rounds_left + (world[PHASE] == world[turns.FIRST])
-            suspect = bool(turns_left and figure.id in world[pools.OPEN_LIEUTENANTS])
-            value = price(world, figure) + weights.orders * turns_left + weights.hunt * suspect
-        return (
-            value
-            + getattr(self.mission, "worth", lambda *_: 0)(world, figure)
-            + 1.2 * len(civilians.led_by(self.world, figure))
-        )
+            value = price(world, figure) + each_turn * turns_left
+            if turns_left:
+                value += weights.hunt * (figure.id in world[pools.OPEN_LIEUTENANTS])
+                value += weights.suspicion and weights.suspicion * self._suspects.get(figure.id, 0)
+        worth = getattr(self.mission, "worth", lambda *_: 0)(world, figure)
+        return value + worth + 1.2 * len(civilians.led_by(world, figure))
+
+    @cached_property
+    def _suspects(self) -> dict[str, float]:
+        return suspects(self.world, core.other(self.side))
 
     def wound_value(self, figure: Figure) -> float:
         """Return the value of one wound on a figure."""
@@ -158,16 +208,20 @@ class Evaluator:
             value = 0.05 if figure.side == NEUTRAL else self._price(figure)
             if figure.side != self.side:
                 extra = getattr(self.mission, "extra_value", lambda *_: 0)(self.world, figure)
-                value = value * (0.2 if self._is_pressed else 1) + extra + self._in_the_way.get(figure.id, 0.0)
+                value = value * self._use_of_kills + extra + self._in_the_way.get(figure.id, 0.0)
             elif self.rounds_left or self.world[pools.POOLS[core.group_of(self.world, figure)]] > 1:
                 value += 0.15 * max((objective.value for objective in self.objectives(figure)), default=0)
             self._values[figure.id] = value
         return self._values[figure.id]
 
     @cached_property
-    def _is_pressed(self) -> bool:
-        """True if something must be done in this turn, which leaves little use in other fights."""
-        return self.world[PHASE] == self.side and any(o.urgent for own in self.own for o in self.objectives(own))
+    def _use_of_kills(self) -> float:
+        """The factor on an enemy's price. It is low if something must be done in this turn, by either side."""
+        world = self.world
+        if getattr(self.mission, "needs_the_enemy", lambda *_: False)(world, self.side):
+            return 0.0
+        is_pressed = world[PHASE] == self.side and any(o.urgent for own in self.own for o in self.objectives(own))
+        return 0.2 if is_pressed else 1.0
 
     @cached_property
     def _in_the_way(self) -> dict[str, float]:
@@ -202,10 +256,8 @@ class Evaluator:
     def risk(self, trooper: Figure) -> Floats:
         """Return a trooper's expected loss from being at each spot during an order."""
         if trooper.id not in self._risks:
-            own = core.profile(self.world, trooper)
-            frailty = (1.1 - 0.08 * own.arm) * (1 - 0.06 * own["mimetism"])
-            frailty *= 0.12 if core.IMPERSONATING in trooper.marks else 0.35 if core.is_marker(trooper) else 1
-            self._risks[trooper.id] = self.danger * frailty * self.wound_value(trooper) + self._hazards(trooper)
+            from_aros = self.danger * self._frailty(trooper) * self.wound_value(trooper)
+            self._risks[trooper.id] = from_aros + self._hazards(trooper)
         return self._risks[trooper.id]
 
     def _hazards(self, trooper: Figure) -> Floats | float:

@@ -176,7 +176,7 @@ def aro_value(evaluator: Evaluator, reactor: Figure, deed: Deed) -> tuple[float,
         is_hit = any(attack.affects(reactor.id) for attack in _made_by(world, team))
         return _STAYING_HIDDEN * 2 - is_hit + (deed.do == orders.WAIT) / 1000, ""
     threat, is_a_guess = _threat(world, reactor), not orders.current(world).is_complete
-    share = 0.4 if active and core.is_marker(active) else 1  # a Marker more often stays one
+    share = evaluator.weights.wariness if active and core.is_marker(active) else 1
     if deed.do == orders.WAIT:
         answers = (
             Deed(reactor.id, DODGE),

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from opfor.ai.games.infinity import threats
-from opfor.ai.games.infinity.errands import go, step_along
+from opfor.ai.games.infinity.errands import go, stay, step_along
 from opfor.ai.games.infinity.evaluation import SEEK, Evaluator, Plan, effect
 from opfor.ai.games.infinity.threats import nearest_spot
 from opfor.engine.core import Figure, Option, World
 from opfor.engine.games.infinity.rules import attacks, attempts, core, hacking, moving, orders, pools, sight
 from opfor.engine.games.infinity.rules.attempts import Attempt
-from opfor.engine.games.infinity.rules.orders import DISCOVER, HACK, IDLE, SHOOT, STRIKE, Deed, Order
+from opfor.engine.games.infinity.rules.orders import DISCOVER, HACK, SHOOT, STRIKE, Deed, Order
 from opfor.engine.games.infinity.rules.skills import fighting, secrecy
 from opfor.engine.games.infinity.rules.skills.skill import LONG, as_option, attempts_of, skill_named, why_illegal
 from opfor.maps.table import parts
@@ -47,7 +47,7 @@ def replies(world: World, attacker: Figure, attack: Attempt) -> list[Attempt]:
 
 def exchange(evaluator: Evaluator, trooper: Figure, at: str, do: str, enemy: Figure) -> tuple[float, str] | None:
     """Return the value of an attack from a point, against the target's best ARO, and its exact odds in words."""
-    moved, deed = trooper._replace(at=at), Deed(trooper.id, do, enemy.id)
+    moved, deed = core.upright(trooper)._replace(at=at), Deed(trooper.id, do, enemy.id)
     points = tuple(dict.fromkeys((trooper.location, at)))
     order = Order(trooper.id, ((trooper.id, points),), deeds=(deed,), markers=(trooper.id,) * core.is_marker(trooper))
     world = orders.supposing(evaluator.world.with_figures({trooper.id: moved}), order)
@@ -62,37 +62,23 @@ def exchange(evaluator: Evaluator, trooper: Figure, at: str, do: str, enemy: Fig
 
 def from_the_others(evaluator: Evaluator, trooper: Figure, fire: threats.FieldOfFire, spots: Any) -> Any:
     """Return the expected loss at some spots from every enemy but one."""
-    return evaluator.risk(trooper)[spots] * (1 - fire.danger[spots] / np.maximum(evaluator.danger[spots], 1e-9))
+    return evaluator.risk(trooper)[spots] * evaluator.share_of_others(fire)[spots]
 
 
 def estimates(
-    evaluator: Evaluator, trooper: Figure, enemy: Figure, fire: threats.FieldOfFire, spots: np.ndarray
+    evaluator: Evaluator, trooper: Figure, guns: threats.Guns, enemy: Figure, fire: threats.FieldOfFire
 ) -> Floats:
-    """Estimate the value of shooting at an enemy from each of some spots."""
-    world, cover, own_cover = evaluator.world, fire.own_cover[spots], fire.cover[spots]
-    own, theirs = core.profile(world, trooper), core.profile(world, enemy)
-    penalty = (
-        threats.mimetism(own, theirs)
-        + attacks.COVER * cover * (not own["marksmanship"])
-        + 3 * (core.SUPPRESSIVE in enemy.marks)
+    """Estimate the value of shooting at an enemy from each spot. Where there is no line it is minus infinity."""
+    is_a_marker, theirs = core.is_marker(trooper), core.profile(evaluator.world, enemy)
+    wins, loses = threats.gunfight(
+        guns, fire, theirs, suppressed=core.SUPPRESSIVE in enemy.marks, surprises=is_a_marker
     )
-    shot = threats.fire_of(world, trooper, fire.ranges[spots], aro=False).modified(
-        -penalty, ~fire.hazy[spots] | (own["multispectral"] > 1)
+    gain = wins * (evaluator.wound_value(enemy) * (_A_GLIMPSE if core.is_marker(enemy) else 1))
+    loss = loses * (evaluator.wound_value(trooper) * (not evaluator.careless))
+    others = evaluator.risk(trooper) * evaluator.share_of_others(fire)
+    return np.where(
+        fire.seen, gain - loss - others * ((3 if is_a_marker else 1) * (1 + evaluator.weights.staying)), -np.inf
     )
-    reply = fire.aro.at(spots).modified(-threats.mimetism(theirs, own) - own["surprise"] * core.is_marker(trooper))
-    gain = shot.wounding(theirs.arm, cover, reply) * evaluator.wound_value(enemy)
-    loss = reply.wounding(own.arm, own_cover, shot) * evaluator.wound_value(trooper)
-    others = (
-        from_the_others(evaluator, trooper, fire, spots)
-        * (3 if core.is_marker(trooper) else 1)
-        * (1 + evaluator.weights.staying)
-    )
-    return np.asarray(gain * (_A_GLIMPSE if core.is_marker(enemy) else 1) - (not evaluator.careless) * loss - others)
-
-
-def _prey(evaluator: Evaluator) -> list[tuple[Figure, threats.FieldOfFire]]:
-    pairs = zip(evaluator.enemies, evaluator.fields_of_fire, strict=True)
-    return [(enemy, fire) for enemy, fire in pairs if evaluator.value(enemy) > 0]
 
 
 def plans(evaluator: Evaluator, troopers: Sequence[Figure]) -> Iterator[Plan]:
@@ -122,30 +108,30 @@ def _in_close_combat(evaluator: Evaluator, trooper: Figure, foes: Sequence[Figur
 
 def _gunfights(evaluator: Evaluator, trooper: Figure, *, roams: bool) -> Iterator[Plan]:
     world, far, here = evaluator.world, evaluator.far(trooper), nearest_spot(evaluator.board, trooper.location)
-    if not core.profile(world, trooper).ranged:
+    if not (core.profile(world, trooper).ranged and evaluator.prey):
         return
-    first, second = moving.moves_left(world, trooper)
-    needed = 1 + np.ceil(np.maximum(far - first, 0) / max(1, first + second))
-    most = min(pools.orders_for(world, trooper) + 2 * evaluator.rounds_left, 5 if roams else 2)
-    near, best = np.flatnonzero(needed <= most), dict[bool, tuple[float, int, Figure]]()
-    for enemy, fire in _prey(evaluator):
-        if not len(spots := near[fire.seen[near]]):
-            continue
-        values = estimates(evaluator, trooper, enemy, fire, spots)
-        if fire.seen[here] and (estimate := float(values[spots == here].sum())) > -0.05:
+    guns, in_hand = threats.guns_of(world, trooper, aro=False), pools.orders_for(world, trooper)
+    shots = np.array([estimates(evaluator, trooper, guns, enemy, fire) for enemy, fire in evaluator.prey])
+    for (enemy, fire), estimate in zip(evaluator.prey, shots[:, here].tolist(), strict=True):
+        if estimate > -0.05:
             yield from _from_here(evaluator, trooper, enemy, fire, estimate)
-        values = np.where(needed[spots] > 1, _SEEKING * values / needed[spots], values) - far[spots] / 5000
-        for now in (True, False):
-            chosen = np.where((needed[spots] == 1) == now, values, 0)
-            if chosen.max() > best.get(now, (0,))[0]:
-                best[now] = float(chosen.max()), int(spots[chosen.argmax()]), enemy
-    for now, (value, spot, enemy) in best.items():
-        yield Plan(
-            value,
-            go(trooper, trooper.location),
-            "",
-            checked=partial(_to_the_spot, evaluator, trooper, spot, enemy, value, now),
-        )
+    first, second = moving.moves_left(world, trooper)
+    walking = np.ceil(np.maximum(far - first, 0) / max(1, first + second))
+    near = np.flatnonzero(walking < min(in_hand + 2 * evaluator.rounds_left, 5 if roams else 2))
+    shots, walking = np.maximum(shots[:, near], 0), walking[near]
+    # The walk is paid back over as many orders as it can then spend on the targets in view.
+    best = shots.max(axis=0, initial=0)
+    targets = shots.sum(axis=0) / np.maximum(best, 1e-9)
+    firing = np.clip(in_hand - walking, 1, 1 + evaluator.weights.persistence * targets)
+    values = best * firing / (firing + walking) * np.where(walking, _SEEKING, 1) - far[near] / 5000
+    values = values * np.where(walking < in_hand, 1, evaluator.weights.foresight)
+    for now in (True, False):
+        chosen = np.where((walking == 0) == now, values, 0)
+        if chosen.max(initial=0) > 0:
+            index = chosen.argmax()
+            enemy, value = evaluator.prey[shots[:, index].argmax()][0], float(chosen[index])
+            check = partial(_to_the_spot, evaluator, trooper, int(near[index]), enemy, value, now)
+            yield Plan(value, go(trooper, trooper.location), "", checked=check)
 
 
 def _to_the_spot(
@@ -155,7 +141,7 @@ def _to_the_spot(
     world, first = evaluator.world, moving.moves_left(evaluator.world, trooper)[0]
     if not ((at := evaluator.standing_at(trooper, spot)) and (way := moving.path(world, trooper, at))):
         return None
-    line = sight.line(world, trooper, enemy, origin=at)
+    line = sight.line(world, core.upright(trooper), enemy, origin=at)
     if (
         not line
         or sight.visibility(world, trooper, line.haze) is None
@@ -200,7 +186,7 @@ def _from_here(
             others = float(from_the_others(evaluator, trooper, fire, here)) * (3 if core.is_marker(trooper) else 1)
             return found and plan._replace(value=found[0] - others + 0.01)
 
-        plan = Plan(estimate + 0.06, Option(IDLE, (trooper.id,)), "It has a shot from where it stands.", enemy=enemy.id)
+        plan = Plan(estimate + 0.06, stay(trooper), "It has a shot from where it stands.", enemy=enemy.id)
         yield plan._replace(checked=check)
 
 
@@ -212,7 +198,7 @@ def _at_close_quarters(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
         any(w.direct_template for w in own.ranged),
         any("Speculative Attack" in w.traits for w in own.ranged),
     )
-    prey = sorted(_prey(evaluator), key=lambda pair: core.gap(world, trooper, pair[0]))
+    prey = sorted(evaluator.prey, key=lambda pair: core.gap(world, trooper, pair[0]))
     near, here = np.flatnonzero(far <= first), nearest_spot(evaluator.board, trooper.location)
 
     def attack(
@@ -224,9 +210,7 @@ def _at_close_quarters(evaluator: Evaluator, trooper: Figure) -> Iterator[Plan]:
             if skill_named(world, do).length == LONG:
                 yield Plan(value, Option(do, (trooper.id, enemy.id)), found[1], enemy=enemy.id)
             else:
-                yield Plan(
-                    value, Option(IDLE, (trooper.id,)) if at == trooper.at else go(trooper, at), why, enemy=enemy.id
-                )
+                yield Plan(value, stay(trooper) if at == trooper.at else go(trooper, at), why, enemy=enemy.id)
 
     for enemy, fire in prey if own.programs else ():
         if not core.is_marker(enemy) and core.profile(world, enemy).hackable:

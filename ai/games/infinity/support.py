@@ -182,9 +182,9 @@ def landing(evaluator: Evaluator, trooper: Figure) -> Iterator[str]:
     """Yield the points where an airborne trooper may arrive: the best for a shot or a task first, out of harm's way."""
     world, board = evaluator.world, evaluator.board
     merit, ground = np.zeros(len(board.spots)), np.flatnonzero(board.levels == 0)
-    for enemy, fire in zip(evaluator.enemies, evaluator.fields_of_fire, strict=True):
-        if len(spots := ground[fire.seen[ground]]):
-            merit[spots] = np.maximum(merit[spots], fights.estimates(evaluator, trooper, enemy, fire, spots))
+    guns = threats.guns_of(world, trooper, aro=False)
+    for enemy, fire in evaluator.prey:
+        merit = np.maximum(merit, fights.estimates(evaluator, trooper, guns, enemy, fire))
     nearest = np.min([fire.ranges for fire in evaluator.fields_of_fire] or [np.zeros(len(merit))], axis=0)
     merit = (merit + 0.3) * np.exp(-np.maximum(nearest - 6, 0) / 12)
     for objective in (objective for objective in evaluator.objectives(trooper) if objective.points):

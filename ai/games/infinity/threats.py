@@ -1,5 +1,6 @@
 """Estimates of lines of fire and gunfights over the whole table at once, for picking among its spots."""
 
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -22,9 +23,14 @@ from opfor.maps.table.parts import Body
 from opfor.maps.table.routes import Floats
 from opfor.maps.table.sight import Flags
 
-_BEST, _LONGEST, _TEMPLATE_RANGE = 32, 100, 8
+_BEST, LONGEST, _TEMPLATE_RANGE = 32, 100, 8
+_GOOD_ARO = 0.28
+"""The chance of a wound from which an ARO is worth leaving a trooper on watch for."""
 _AS_A_ROLL = 15
 """The Success Value that a Direct Template is taken to be as good as."""
+
+Guns = tuple[Profile, tuple[tuple[Weapon, int], ...]]
+"""A trooper's profile, and the weapons that it can fire, each with its Burst."""
 
 
 @cache
@@ -65,9 +71,9 @@ class Fire(NamedTuple):
 
 
 @lru_cache(1024)
-def _by_range(own: Profile, guns: tuple[tuple[Weapon, int], ...]) -> Fire:
+def by_range(own: Profile, guns: tuple[tuple[Weapon, int], ...]) -> Fire:
     """The best of some weapons, each with its Burst, at each whole inch."""
-    inches, rows = np.arange(_LONGEST), [np.zeros((6, _LONGEST))]
+    inches, rows = np.arange(LONGEST), [np.zeros((6, LONGEST))]
     for weapon, burst in guns:
         limits, modifiers = (
             [limit for limit, _ in weapon.bands],
@@ -95,11 +101,11 @@ def _by_range(own: Profile, guns: tuple[tuple[Weapon, int], ...]) -> Fire:
     return as_fire(np.array(rows)[best, :, inches].T)
 
 
-def fire_of(world: World, figure: Figure, ranges: Floats, *, aro: bool) -> Fire:
-    return _by_range(*_guns(world, figure, aro)).at(np.clip(np.ceil(ranges), 0, _LONGEST - 1).astype(int))
+def fire_at(guns: Guns, ranges: Floats) -> Fire:
+    return by_range(*guns).at(np.clip(np.ceil(ranges), 0, LONGEST - 1).astype(int))
 
 
-def _guns(world: World, figure: Figure, aro: bool) -> tuple[Profile, tuple[tuple[Weapon, int], ...]]:
+def guns_of(world: World, figure: Figure, *, aro: bool) -> Guns:
     own = core.profile(world, figure)
     is_whole = own["total_reaction"] or own["neurocinetics"] if aro else not own["neurocinetics"]
     usable = [gun for gun in attacks.usable(world, figure, [*own.ranged]) if gun.bands or (aro and gun.direct_template)]
@@ -115,7 +121,8 @@ def mimetism(seer: Profile, target: Profile) -> int:
     return 0 if seer["multispectral"] > 1 else max(0, target["mimetism"] - 3 * seer["multispectral"])
 
 
-class FieldOfFire(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class FieldOfFire:
     """One figure's sight, range and ARO at each spot."""
 
     seen: Flags
@@ -132,7 +139,7 @@ class FieldOfFire(NamedTuple):
 
 
 def field_of_fire(world: World, figure: Figure) -> FieldOfFire:
-    own, guns = _guns(world, figure, aro=True)
+    own, guns = guns_of(world, figure, aro=True)
     facing = "" if own["visor"] or core.is_marker(figure) else figure.facing
     clouds = tuple(
         (core.point(c), core.radius(world, c), c.type) for c in core.of_type(world, sight.SMOKE, sight.ECLIPSE)
@@ -161,14 +168,40 @@ def _field_of_fire(
         share = np.clip(offsets @ middle / np.maximum(vista.centres**2, 1e-9), 0, 1)
         crossed = np.hypot(*(share[:, None] * offsets - middle).T) < radius - SMALL * ((share > 0) & (share < 1))
         hazy, faced = hazy | crossed, faced & ~(crossed & (kind == sight.ECLIPSE or not own["multispectral"]))
-    aro = _by_range(own, guns).at(np.clip(np.ceil(ranges), 0, _LONGEST - 1).astype(int))
+    aro = fire_at((own, guns), ranges)
     aro = aro.modified(-attacks.COVER * vista.far_cover, faced)
     return FieldOfFire(seen, hazy, ranges, vista.near_cover, vista.far_cover, aro, aro.wounding(1, vista.far_cover))
 
 
-def firepower(world: World, trooper: Figure, inches: float, *, aro: bool = False) -> float:
+@lru_cache(1024)
+def gunfight(
+    guns: Guns, fire: FieldOfFire, enemy: Profile, *, suppressed: bool, surprises: bool
+) -> tuple[Floats, Floats]:
+    """At each spot, the chance that a shot at the owner of a field of fire wounds it, and that its ARO does."""
+    own = guns[0]
+    penalty = mimetism(own, enemy) + attacks.COVER * fire.own_cover * (not own["marksmanship"]) + 3 * suppressed
+    shot = fire_at(guns, fire.ranges).modified(-penalty, ~fire.hazy | (own["multispectral"] > 1))
+    reply = fire.aro.modified(-mimetism(enemy, own) - own["surprise"] * surprises)
+    chances = shot.wounding(enemy.arm, fire.own_cover, reply), reply.wounding(own.arm, fire.cover, shot)
+    return chances[0].astype(np.float32), chances[1].astype(np.float32)
+
+
+def firepower(world: World, trooper: Figure, inches: int, *, aro: bool = False) -> float:
     """The chance that a trooper wounds an ordinary one in cover at a range, unopposed."""
-    return float(fire_of(world, trooper, np.array([inches]), aro=aro).modified(-3).wounding(2, 1)[0])
+    return _firepower(guns_of(world, trooper, aro=aro))[inches]
+
+
+@lru_cache(1024)
+def _firepower(guns: Guns) -> list[float]:
+    return list(map(float, by_range(*guns).modified(-3).wounding(2, 1)))
+
+
+def is_a_sentry(world: World, trooper: Figure) -> bool:
+    """True for a trooper whose part is to leave a good ARO."""
+    own = core.profile(world, trooper)
+    reacts, acts = (firepower(world, trooper, 30, aro=aro) for aro in (True, False))
+    is_good = own["total_reaction"] > 0 or (reacts > _GOOD_ARO and reacts > 0.5 * acts)
+    return is_good and not (own["lieutenant"] or core.is_specialist(world, trooper) or own["peripheral"])
 
 
 @lru_cache(2**13)

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from opfor.ai.games.infinity import deploying, evaluation, exchanges, objectives, planning
+from opfor.ai.games.infinity import deploying, evaluation, exchanges, objectives, planning, threats
 from opfor.ai.games.infinity.evaluation import USUAL, Evaluator
 from opfor.ai.games.infinity.support import landing
 from opfor.ai.missions import mission_choice
@@ -144,7 +144,7 @@ def stand_or_fall_back(situation: Situation, target: Target | None) -> list[Plan
         holds
         or world[PHASE] == trooper.side
         or core.SUPPRESSIVE in trooper.marks
-        or deploying.is_a_watcher(world, trooper)
+        or threats.is_a_sentry(world, trooper)
     )
     if standing := situation.options(*["stand"] * stays, *["token"] * holds) if stays else None:
         return [Plan(standing[0], "It is needed where it is.", whole=True)]

@@ -1,6 +1,6 @@
 """The cards' lines for an ARO, for deployment, and for a side's other choices."""
 
-from opfor.ai.games.infinity import by_eye, deploying
+from opfor.ai.games.infinity import by_eye, deploying, threats
 from opfor.ai.games.infinity.card_words.naming import (
     in_a_list,
 )
@@ -85,7 +85,7 @@ def take_up_positions(situation: Situation, target: Target | None) -> list[Plan]
 
 def _positions_in_words(situation: Situation) -> str:
     world = situation.world
-    sentries = [trooper for trooper in world.in_play(situation.view.side) if deploying.is_a_watcher(world, trooper)]
+    sentries = [trooper for trooper in world.in_play(situation.view.side) if threats.is_a_sentry(world, trooper)]
     who = (
         in_a_list(situation, sentries, "each of", "each sniper, and each trooper with Total Reaction,")
         if sentries or not world.figures

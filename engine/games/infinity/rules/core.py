@@ -141,6 +141,13 @@ def _read_card(card: tuple[tuple[str, Any], ...], chart: str) -> Profile:
     return Profile(dict(card), chart)
 
 
+def upright(figure: Figure) -> Figure:
+    """A figure as it is once it has stood up."""
+    if PRONE not in figure.marks:
+        return figure
+    return figure._replace(marks={mark: number for mark, number in figure.marks.items() if mark != PRONE})
+
+
 def group_of(world: World, figure: Figure) -> int:
     return int(world.base(figure, "group") or 1)
 

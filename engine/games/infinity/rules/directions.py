@@ -94,14 +94,16 @@ def walk(draft: Draft, figure: Figure, way: Sequence[Point], verb: str = "") -> 
     moved = figure._replace(at=parts.location(*way[-1]))
     moved = draft.put(moved._replace(facing=figure.facing and facing_the_enemy(draft, moved)))
     corners = [parts.location(*point) for point in way]
-    facing = ", Prone" * (core.PRONE in moved.marks)
-    facing += f", facing {parts.in_words(moved.facing)}" if moved.facing and not core.is_marker(moved) else ""
+    is_prone = core.PRONE in moved.marks
+    facing = f", facing {parts.in_words(moved.facing)}" if moved.facing and not core.is_marker(moved) else ""
     text = f"{verb}{in_inches(length(way))} {_heading(draft, way)}{_detour(draft, way)}"
     if math.dist(way[0], way[-1]) < 0.1 < length(way):
         turn = max(way, key=lambda point: math.dist(way[0], point))
         text = f"{verb}{in_inches(length(way) / 2)} {_heading(draft, [way[0], turn])} and back"
-    text += f", ending {whereabouts(draft, moved)}{facing}"
-    text = orders.subject(draft, moved) + text
+    text += f", ending {whereabouts(draft, moved)}" + ", Prone" * is_prone
+    if length(way) < 0.05 and not core.role(draft, moved):
+        text = f"{'goes Prone' if is_prone else 'stands up'} where it is"
+    text = orders.subject(draft, moved) + text + facing
     for leg, (origin, at) in enumerate(pairwise(corners), 1):
         draft.emit(Acted(figure.id, "walk", at, moved.facing, at, text * (leg == len(corners) - 1), 0, origin))
     return moved

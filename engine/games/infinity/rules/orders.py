@@ -127,7 +127,7 @@ def points_of(world: World, figure: Figure) -> tuple[str, ...]:
 def at_its_tallest(world: World, figure: Figure) -> Figure:
     """A figure as tall as it has been during the order."""
     if core.PRONE in figure.marks and figure.id in current(world).upright:
-        return figure._replace(marks={mark: number for mark, number in figure.marks.items() if mark != core.PRONE})
+        return core.upright(figure)
     return figure
 
 
