@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from opfor.ai.games.level7 import card_spending, spending
+from opfor.ai.games.level7 import card_spending, spending, stacks
 from opfor.ai.games.level7.look_ahead import LOOK_AHEAD
 from opfor.ai.games.level7.squad import STYLES, Squad
 from opfor.ai.games.level7.words import WORDS
 from opfor.ai.playbook import Playbook, for_the_player, from_trees
 from opfor.ai.trees.files import with_mission_branches
 
-__all__ = ["PLAYBOOK", "card_spending", "spending"]  # importing those two adds their words to the vocabulary
+__all__ = ["PLAYBOOK", "card_spending", "spending", "stacks"]  # importing those adds their words to the vocabulary
 
 _TREES = Path(__file__).parent / "trees"
 _POLICIES = {"standard": for_the_player(lambda _: Squad()), "easy": from_trees(_TREES / "easy.toml")}

@@ -68,4 +68,6 @@ def horizon(start: World) -> Horizon:
     return lambda world, _: world.turn > start.turn + 1
 
 
-LOOK_AHEAD = LookAheadSpec(race, plans, horizon=horizon, budget=1200, margin=0.05, most_decisions=600)
+LOOK_AHEAD = LookAheadSpec(
+    race, plans, horizon=horizon, budget=900, margin=0.2, weights={"cunning": 1000, "shrewd": 1}, most_decisions=600
+)

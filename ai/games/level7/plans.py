@@ -26,6 +26,10 @@ class Weights(NamedTuple):
     """The value of standing in the commandos' way."""
     alarm: float = 11
     """The steps within which they must be for that to count."""
+    cunning: float = 8
+    """How strongly it leans to the best hiding places. At 1 it hides things at random."""
+    shrewd: float = 0
+    """With 1, it picks the stronger of two stat cards and the cheaper of two hazards, instead of either."""
     focus: float = 0
     """The number, from 1, of a commando whose wounds count for more than the others'."""
     lurk: float = 0

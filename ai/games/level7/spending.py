@@ -1,22 +1,18 @@
 """The words of the overseer's trees, for what it spends its energy on and where new figures go."""
 
-from collections.abc import Sequence
-
 from opfor.ai.games.level7 import budget, reasons, routes
 from opfor.ai.games.level7.evaluation import prefer
 from opfor.ai.games.level7.plans import Budget, budget_of
 from opfor.ai.games.level7.words import WORDS, evaluator_of
 from opfor.ai.trees.vocabulary import Cannot, Plan, Situation, Target, require
 from opfor.ai.wording import percentage
-from opfor.engine.core import Figure, Option, World
-from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, enemies, rooms, spawning
+from opfor.engine.core import Option
+from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, enemies, spawning
 from opfor.engine.games.level7.rules.core import ENERGY, OVERSEER, is_hunted
 from opfor.engine.games.level7.rules.dodging import DodgeQuestion
 from opfor.engine.games.level7.rules.ground import Ground
 from opfor.engine.tactics.harm import wounds_left
 from opfor.maps.grid.reach import union_of
-
-_LEADERS = ("cronos-card",)
 
 
 @WORDS.action("spawn-what-pays", needs_target=False)
@@ -98,86 +94,6 @@ def take_position(situation: Situation, target: Target | None) -> list[Plan]:
         spaces = prefer(spaces, sills, ground.around(sills))
     spaces = routes.nearest(rings, spaces) or spaces
     return [Plan(Option("place", (situation.view.random.choice(list(evaluator.bits.squares(spaces))),)))]
-
-
-def _recruits(world: World, cards: Sequence[str]) -> list[tuple[Figure, int]]:
-    return [(spawning.recruit(world, kind), n) for card in cards for kind, n in spawning.spawned_by(world, card)]
-
-
-def _strength(world: World, cards: Sequence[str]) -> float:
-    return float(sum(count * (1 + world.base(recruit, "vitality")) for recruit, count in _recruits(world, cards)))
-
-
-def _holds_hunted(world: World, cards: Sequence[str]) -> bool:
-    return any(is_hunted(world, recruit) for recruit, _ in _recruits(world, cards))
-
-
-@WORDS.action("open-the-best-room", needs_target=False)
-def open_the_best_room(situation: Situation, target: Target | None) -> list[Plan]:
-    """Open the room with the strongest enemies near the commandos, but none that holds what they are looking for, or
-    that shortens their way out. If it need not, it opens none that is not worth the cost."""
-    evaluator, world, stacks = evaluator_of(situation), situation.world, dict(situation.world[rooms.STACKS])
-    onward = evaluator.ground.around(evaluator.way_out)
-
-    def merit(option: Option) -> float:
-        doorway, room, cost = option.args
-        cards, sills = stacks.get(room, ()), doors.doorway_squares(evaluator.ground.board, doorway)
-        gives_away = 20 * ("control-panel" in cards or _holds_hunted(world, cards)) + 8 * bool(sills & onward)
-        return _strength(world, cards) - gives_away - evaluator.steps(sills) / 4 - int(cost) / 2
-
-    option = max(situation.options("open"), key=merit, default=None)
-    if option is None or (situation.question.default and merit(option) <= 0):
-        raise Cannot("no room is worth opening")
-    return [Plan(option)]
-
-
-@WORDS.action("send-the-best-stack", needs_target=False)
-def send_the_best_stack(situation: Situation, target: Target | None) -> list[Plan]:
-    """Keep Dr. Cronos back until he must come, and then as far from the commandos as can be. Send the strongest of the
-    other stacks by the passage nearest to them."""
-    evaluator, world, stacks = evaluator_of(situation), situation.world, dict(situation.world[rooms.STACKS])
-
-    def merit(option: Option) -> tuple[bool, float]:
-        cards, steps = stacks[option.args[0]], evaluator.steps(evaluator.ground.place(option.args[1]))
-        prize = _holds_hunted(world, cards)
-        return not prize, steps if prize else _strength(world, cards) - abs(steps - 6)
-
-    option = max(require(situation.options("send"), "no stack is due"), key=merit)
-    if _holds_hunted(world, stacks[option.args[0]]):
-        return [Plan(option, "It can keep that stack back no longer, and sends it far from the commandos.", whole=True)]
-    return [Plan(option)]
-
-
-@WORDS.action("hide-cunningly", needs_target=False)
-def hide_cunningly(situation: Situation, target: Target | None) -> list[Plan]:
-    """At random, but leaning toward: door markers and strong stacks on the likely way, and what the commandos seek far
-    from their start. A stack for Dr. Cronos leans to the strongest."""
-    evaluator, world, random = evaluator_of(situation), situation.world, situation.view.random
-    ground, bits, stacks = evaluator.ground, evaluator.bits, dict(situation.world[rooms.STACKS])
-    start = ground.place("start")
-    zones = (ground.place(zone) for zone in world.places("objective-*"))
-    goal = ground.place(world.setting("exit_by")) or union_of(zones)
-
-    def steps(one: int, other: int) -> int:
-        return bits.steps(one, other, frozenset()) or 0
-
-    def on_the_way(mask: int) -> float:
-        detour = steps(mask, start) + steps(mask, goal) - steps(start, goal) if goal else steps(mask, start) / 2
-        return 1 / (1 + max(0, detour) / 4)
-
-    def leaning(option: Option) -> float:
-        slot, *cards = option.args
-        if option.do == "marker":
-            return on_the_way(doors.doorway_squares(ground.board, slot))
-        if not (room := ground.place(slot)):
-            return _strength(world, stacks.get(slot, ())) / 10 * any(card in _LEADERS for card in cards)
-        if "control-panel" in cards or _holds_hunted(world, cards):
-            return steps(room, start) / 10 - 1
-        return (on_the_way(room) - 0.5) * _strength(world, cards) / 4
-
-    options = require(situation.options("marker", "stack", "extra"), "nothing is being hidden")
-    leanings = [leaning(option) for option in options]
-    return [Plan(random.choices(options, [8 ** (lean - max(leanings)) for lean in leanings])[0])]
 
 
 @WORDS.condition("energy-over", "number", says=("the pool is over {}", "the pool is not over {}"))
