@@ -57,4 +57,6 @@ def horizon(start: World) -> Horizon:
     return far_enough
 
 
-LOOK_AHEAD = LookAheadSpec(race, answers=candidates, horizon=horizon, budget=300, most_decisions=150)
+LOOK_AHEAD = LookAheadSpec(
+    race, answers=candidates, horizon=horizon, budget=300, weights={"quarry": 1.5}, most_decisions=150
+)
