@@ -3,7 +3,7 @@
 Usage: ./run python benchmarks/pairings.py GAME [GAMES [POLICY:RIVAL...]] [--seed N] [--budget N] [--only WORD]
 
 The games are shared evenly among the missions, and each seed is played twice, with the sides swapped. Each side
-has the same force in both games.
+has the same force in both games. In Infinity the two sides have the same list too.
 """
 
 from timing import median_and_95, parser, timed_games

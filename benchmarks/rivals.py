@@ -2,8 +2,9 @@
 
 Usage: ./run python benchmarks/rivals.py GAME [GAMES [POLICY...]] [--players PLAYER...] [--later N] [--only PATTERN]
 
-The first policy plays GAMES games of each mission and side against every player. The others play only the player who
-beat it most there, in --later games on other seeds. A player written WORD=PLAYER plays only missions with that word.
+The first policy plays GAMES games of each mission and side against every player, to find the one who beats it most.
+Each policy then plays that one in --later games, on other seeds: the games that found it would flatter it. A player
+written WORD=PLAYER plays only missions with that word.
 """
 
 import re
@@ -52,7 +53,7 @@ if __name__ == "__main__":
     seeds = [game_seed(args.seed, n) for n in range(args.games + args.later)]
     first = played(matches, args.policies[0], seeds[: args.games], args.budget)
     strongest = [min((m for m in matches if m[:2] == seat), key=lambda m: wins(first[m])) for seat in seats]
-    results = [first, *(played(strongest, name, seeds[args.games :], args.budget) for name in args.policies[1:])]
+    results = [played(strongest, name, seeds[args.games :], args.budget) for name in args.policies]
     print(f"| Mission | Strongest player | {' | '.join(args.policies)} |\n{'|---' * (2 + len(results))}|")
     for match in strongest:
         print(f"| {match[0]}, {match[1]} | {match[2]} | {' | '.join(share(result[match]) for result in results)} |")

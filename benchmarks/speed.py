@@ -1,6 +1,7 @@
 """Speed, memory and scaling, as ratios within one run: the tables in docs/figures.md. Run it on an idle machine.
 
-Usage: ./run --group benchmarks python benchmarks/speed.py [PART...], from: simulation queries commands scaling turns
+Usage: ./run --group benchmarks python benchmarks/speed.py [PART...], from: simulation queries commands scaling
+growth turns
 """
 
 import os
@@ -12,7 +13,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import starmap
+from itertools import accumulate, starmap
 from pathlib import Path
 from typing import Any
 
@@ -132,10 +133,15 @@ def horde(path: Path, columns: int, rows: int, zombies: int) -> float:
     return fastest(lambda: play_turn(path))
 
 
-def peak_megabytes(mission: str, count: int) -> float:
-    """On Linux. `ru_maxrss` would not do, since a child inherits its parent's."""
-    script = f"from opfor.app import simulate; simulate({mission!r}, {count}); print(open('/proc/self/status').read())"
-    return int(subprocess.check_output([sys.executable, "-c", script]).partition(b"VmHWM:")[2].split()[0]) / 2**10
+def peak_megabytes(mission: str, *counts: int) -> list[float]:
+    """The peak after each of some runs of games in one process, on Linux.
+
+    `ru_maxrss` would not do, since a child inherits its parent's.
+    """
+    run = f"simulate({mission!r}, count, seed=seed); print(open('/proc/self/status').read())"
+    script = f"from opfor.app import simulate\nfor seed, count in enumerate({counts}): {run}"
+    peaks = subprocess.check_output([sys.executable, "-c", script]).split(b"VmHWM:")[1:]
+    return [int(peak.split()[0]) / 2**10 for peak in peaks]
 
 
 def scaling() -> Iterator[Row]:
@@ -147,13 +153,17 @@ def scaling() -> Iterator[Row]:
     simulate("guns-of-gibraltar", 5)
     few, many = (fastest(lambda count=count: simulate("guns-of-gibraltar", count, seed=SEED), 1) for count in (20, 200))
     yield "200 games, against 20", "15 x at most", f"{many / few:.1f} x"
+
+
+def growth() -> Iterator[Row]:
     peaks = joblib.Parallel(-1, prefer="threads")(joblib.delayed(peak_megabytes)(m.id, 1) for m in missions())
-    yield "Peak memory of a game, by mission", "200 MB", f"{min(peaks):.0f} to {max(peaks):.0f} MB"
-    runs = ("train-rescue", 200), ("train-rescue", 20), ("guns-of-gibraltar", 1000), ("guns-of-gibraltar", 100)
+    yield "Peak memory of a game, by mission", "200 MB", f"{min(peaks)[0]:.0f} to {max(peaks)[0]:.0f} MB"
+    runs = ("train-rescue", 20, 80, 100), ("guns-of-gibraltar", 100, 400, 500)
     peaks = joblib.Parallel(-1, prefer="threads")(joblib.delayed(peak_megabytes)(*run) for run in runs)
-    for (mission, many), (_, few), high, low in zip(runs[::2], runs[1::2], peaks[::2], peaks[1::2], strict=True):
-        what = f"Peak memory of {many:,} games of {find_mission(mission).title}, against {few}"
-        yield what, "No growth", f"{high:.0f} MB and {low:.0f} MB"
+    for (mission, *counts), found in zip(runs, peaks, strict=True):
+        games = ", ".join(f"{count:,}" for count in accumulate(counts))
+        what = f"Peak memory after {games} games of {find_mission(mission).title}"
+        yield what, "Level", ", ".join(f"{peak:.0f}" for peak in found) + " MB"
 
 
 def slow_turn(mission_id: str, policy: str, least: int) -> float:
@@ -176,7 +186,7 @@ def turns() -> Iterator[Row]:
                 yield what, f"{limit * 1000:,.0f} ms", f"{min(slow) * 1000:.0f} to {max(slow) * 1000:,.0f} ms{over}"
 
 
-PARTS = {part.__name__: part for part in (simulation, queries, commands, scaling, turns)}
+PARTS = {part.__name__: part for part in (simulation, queries, commands, scaling, growth, turns)}
 
 if __name__ == "__main__":
     print("| What | Target | Measured |\n|---|---|---|")

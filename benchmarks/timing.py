@@ -6,6 +6,7 @@ from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from itertools import starmap
+from random import Random
 from typing import NamedTuple
 
 import joblib
@@ -20,6 +21,13 @@ from opfor.app.service.autoplay import AutoPlayer, seats_for
 from opfor.engine.content.catalogue import find_game, find_mission
 from opfor.engine.content.mission import Mission, bundled_missions
 from opfor.engine.core import Answer, Draft, Question
+from opfor.engine.core.data import Fact
+from opfor.engine.core.sources import YOURS
+from opfor.engine.games.infinity.army.building import build
+from opfor.engine.games.infinity.army.lists import USUAL_POINTS
+from opfor.engine.games.infinity.army.table import army_table
+from opfor.engine.games.infinity.rules.mustering import list_key
+from opfor.engine.games.infinity.rules.spec import InfinitySpec
 
 SEED = 20261225  # not used in tuning the policies or the stand-ins
 
@@ -66,13 +74,23 @@ class WithTheUsualForce(Policy):
         return None if question.step == "force" else self.policy.choose(view, question)
 
 
+def same_armies(mission: Mission, seed: int) -> dict[str, Fact]:
+    """The facts that give both sides of an Infinity mission one built list. Other games have none."""
+    if not isinstance(mission.spec, InfinitySpec):
+        return {}
+    random, table = Random(seed), army_table()
+    army = build(table, random.choice(table.playable).slug, USUAL_POINTS, random, mission.spec.needs)
+    return {list_key(side): Fact(army.to_text(), YOURS) for side in mission.sides}
+
+
 @seldom_collecting()  # as the commands do
 def timed_game(
     mission: Mission, side: str, seed: int, policy: str, rival: str, budget: int | None = None, buys: bool = True
 ) -> Timed:
     """Play `policy` on `side` against a `rival`, and time it. A `budget` replaces that of the `hard` policy.
 
-    Unless it `buys` its own force, it has the one that the standard policy picks with that seed.
+    Unless it `buys` its own force, it has the one that the standard policy picks with that seed or, in Infinity, the
+    same list as its rival.
     """
     policies = {name: policy if name == side else rival for name in (mission.info.player, mission.info.opponent)}
     hard = {name: look_ahead(mission, name, budget) for name, spec in policies.items() if budget and spec == "hard"}
@@ -80,7 +98,7 @@ def timed_game(
     if not buys:
         seats[side] = seats[side]._replace(policy=WithTheUsualForce(seats[side].policy))
     stopwatch = Stopwatch(seats, seed, side)
-    world = stopwatch.play_game(mission.setup())
+    world = stopwatch.play_game(mission.setup(facts={} if buys else same_armies(mission, seed)))
     stopwatch.lap(world.turn)
     winner = world.result and world.result.winner
     return Timed(winner == side, not winner, list(stopwatch.waits.values()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeVar
 
 from opfor.engine.core.data import Field
@@ -85,6 +86,7 @@ RESUME_AT = Tracker[str]("resume-at", "")
 """Until a game that began from a position has taken up its turn: the stage of the turn that it goes on from."""
 
 
+@cache
 def memo_of(side: str) -> Tracker[Any]:
     """The tracker for the notes that a side's policy keeps for itself."""
     return Tracker(f"memo:{side}", None, owner=side)

@@ -1,7 +1,7 @@
 """Distance fields over a weighted graph, worked out only as far as they are asked about."""
 
+import math
 from array import array
-from collections import defaultdict
 from collections.abc import Mapping, MutableSequence, Sequence
 
 # One number ranks paths: by cost, then by squares moved, then by how awkward they look.
@@ -9,48 +9,63 @@ COST, STEP = 1 << 34, 1 << 16
 FAR = 1 << 62
 
 EdgeIn = tuple[int, float, int]
-"""An edge into a node: what to add to the node's number to get the edge's origin, its weight, and its cost."""
+"""An edge into a node: its origin, its weight, and its cost."""
+
+
+class RelativeEdges:
+    """The edges into each node, kept with origins that count from that node, so that like nodes can share them."""
+
+    def __init__(self, relative: Sequence[Sequence[EdgeIn]]) -> None:
+        self._relative = relative
+
+    def __getitem__(self, node: int) -> list[EdgeIn]:
+        return [(node + origin, weight, cost) for origin, weight, cost in self._relative[node]]
+
+    def __len__(self) -> int:
+        return len(self._relative)
+
+
+Edges = list[list[EdgeIn]] | RelativeEdges
 
 
 class DistanceField:
     """The weight from any node to the nearest of some `ends`, each of which has a weight still to pay on arrival.
 
-    The weights are whole, but Python adds floats much faster than integers of their size.
+    No edge or arrival costs more than `dearest`. The weights are whole, but Python adds floats much faster than
+    integers of their size.
     """
 
-    def __init__(self, into: Sequence[Sequence[EdgeIn]], ends: Mapping[int, int], *, small: bool) -> None:
-        self._into, self._changed = into, bytearray(len(into))
-        far = [float(FAR)] if small else array("d", [FAR])  # a list is faster, and larger
+    def __init__(self, into: Edges, ends: Mapping[int, int], dearest: int) -> None:
+        far = [float(FAR)] if isinstance(into, list) else array("d", [FAR])  # a list is faster, and larger
+        self._into, self._settled_below = into, 0.0
         self._weights: MutableSequence[float] = far * len(into)
-        self._waiting = defaultdict[int, list[int]](list)
-        self._settled_below = 0.0
+        self._waiting: list[list[int]] = [[] for _ in range(dearest + 1)]
+        """The nodes to spread from, by how much more they cost than those that are settled."""
         for node, weight in ends.items():
-            self._weights[node], self._changed[node] = float(weight), True
+            self._weights[node] = float(weight)
             self._waiting[weight // COST].append(node)
 
     def weight(self, node: int) -> float:
         """`FAR` if there is no way."""
-        while (weight := self._weights[node]) >= self._settled_below:
-            self._spread()
-        return weight
+        if self._weights[node] >= self._settled_below:
+            self._spread(node)
+        return self._weights[node]
 
     def finish(self) -> None:
         """Work out every weight now."""
-        while self._waiting:
-            self._spread()
+        self._spread(None)
 
-    def _spread(self) -> None:
-        """Settle the nodes of the next cost. They may come in any order: one that a free move betters is retaken."""
-        weights, changed, into, waiting = self._weights, self._changed, self._into, self._waiting
-        if not waiting:
-            self._settled_below = 2.0 * FAR
-            return
-        for here in waiting[cost := min(waiting)]:
-            if changed[here]:
-                changed[here], onward = False, weights[here]
-                for origin, step, price in into[here]:
-                    if onward + step < weights[origin := origin + here]:
-                        weights[origin], changed[origin] = onward + step, True
-                        waiting[cost + price].append(origin)
-        del waiting[cost]
-        self._settled_below = float((cost + 1) * COST)
+    def _spread(self, wanted: int | None) -> None:
+        """Settle the nodes a cost at a time, in any order within it: one that a free move betters is taken again."""
+        weights, into, waiting, floor = self._weights, self._into, self._waiting, self._settled_below
+        while any(waiting) and (wanted is None or weights[wanted] >= floor):
+            for here in waiting[0]:
+                if (onward := weights[here]) >= floor:
+                    for origin, weight, cost in into[here]:
+                        if onward + weight < weights[origin]:
+                            weights[origin] = onward + weight
+                            waiting[cost].append(origin)
+            del waiting[0]
+            waiting.append([])
+            floor += COST
+        self._settled_below = floor if any(waiting) else math.inf

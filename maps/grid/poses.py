@@ -12,7 +12,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from opfor.maps.grid.bits import AROUND, STRAIGHT, WAYS_OUT, BitGrid
-from opfor.maps.grid.distance_fields import COST, FAR, STEP, DistanceField, EdgeIn
+from opfor.maps.grid.distance_fields import COST, FAR, STEP, DistanceField, EdgeIn, Edges, RelativeEdges
 from opfor.maps.grid.lookups import Memo, cache_size, lookup
 from opfor.maps.grid.routes import trail_to
 from opfor.maps.grid.squares import AHEAD, FACINGS, relative, turned
@@ -124,6 +124,7 @@ class PoseSearch:
     def __init__(self, board: BitGrid, gait: Gait) -> None:
         self._board, self._gait, small = board, gait, board.small
         self._opening = None if gait.door is None else gait.door * COST
+        self._dearest = max(cost or 0 for cost in gait) + (gait.door or 0)
         steps = (((facing, way), step_kind(facing, *way)) for facing in FACINGS for way in AROUND)
         self._steps = {
             step: (kind, weight_of(kind, cost))
@@ -141,6 +142,8 @@ class PoseSearch:
         # Squares with the same exits share one list of edges, since its origins are relative.
         shared = Memo[int, list[list[EdgeIn]]](lambda exits: [self._edges_in(WAYS_OUT[exits], way) for way in FACINGS])
         self._into = list(chain.from_iterable(map(shared.__getitem__, board.exits)))
+        if small:  # it is faster to give each node its own list
+            self._into = list(map(RelativeEdges(self._into).__getitem__, range(len(self._into))))
         self._edges_into = lru_cache(cache_size(32, 16 * len(self._into)))(self._find_edges_into)
         self._field = lru_cache(max(12, cache_size(256, 9 * len(self._into))))(self.flood)
         self._ends = lru_cache(256)(self._find_ends)
@@ -263,7 +266,7 @@ class PoseSearch:
 
     def flood(self, goals: tuple[Goal, ...], doors: Doors) -> DistanceField:
         """The weight from each pose to the nearest goal. It ignores figures, so all who chase one target share it."""
-        return DistanceField(self._edges_into(doors), self._ends(goals, doors), small=self._board.small)
+        return DistanceField(self._edges_into(doors), self._ends(goals, doors), self._dearest)
 
     def _connected(self, start: str, goals: Iterable[Goal], doors: Doors, blocked: Collection[str]) -> bool:
         """True if a goal can be reached, whatever the facing. This spares a hopeless search when figures queue."""
@@ -316,7 +319,7 @@ class PoseSearch:
         return [(beyond, board.door_between(square, beyond)) for beyond in beside]
 
     def _edges_in(self, sides: Iterable[tuple[int, int]], facing: str) -> list[EdgeIn]:
-        """The edges into a pose from the squares on these sides of it, with any doors open, and by turning."""
+        """The relative edges into a pose from the squares on these sides of it, with doors open, and by turning."""
         steps = ((dy * self._board.width + dx, self._steps.get((facing, (-dx, -dy)))) for dx, dy in sides)
         edges = [(4 * cells, float(step[1]), step[1] // COST) for cells, step in steps if step]
         if self._turn is not None:
@@ -324,19 +327,20 @@ class PoseSearch:
             edges += [(turn, float(self._turn), self._turn // COST) for turn in turns]
         return edges
 
-    def _find_edges_into(self, doors: Doors) -> list[list[EdgeIn]]:
+    def _find_edges_into(self, doors: Doors) -> Edges:
         """The edges into every node, with the doors as they are. A closed door is only opened from straight ahead."""
         board, into = self._board, [*self._into]
         for door in doors.closed & board.doors.keys():
             toll = None if door in doors.locked else self._gait.door
             for near, far in board.doors[door].between, board.doors[door].between[::-1]:
-                way, back = board.offset(near, far), 4 * (board.cell(near) - board.cell(far))
+                way, offset = board.offset(near, far), 4 * (board.cell(near) - board.cell(far))
                 for node, facing in enumerate(FACINGS, 4 * board.cell(far)):
+                    back = node + offset if board.small else offset
                     edges, into[node] = into[node], [edge for edge in into[node] if edge[0] != back]
                     if toll is not None and AHEAD[facing] == way:
                         opened = [(back, step + toll * COST, cost + toll) for at, step, cost in edges if at == back]
                         into[node] += opened
-        return into
+        return into if board.small else RelativeEdges(into)
 
     def _path(self, trail: list[int], doors: Doors, goals: Iterable[Goal] = ()) -> Path:
         legs, here, cost, steps = [], trail[0], 0, 0
