@@ -173,7 +173,7 @@ def _field_of_fire(
     return FieldOfFire(seen, hazy, ranges, vista.near_cover, vista.far_cover, aro, aro.wounding(1, vista.far_cover))
 
 
-@lru_cache(1024)
+@lru_cache(400)
 def gunfight(
     guns: Guns, fire: FieldOfFire, enemy: Profile, *, suppressed: bool, surprises: bool
 ) -> tuple[Floats, Floats]:

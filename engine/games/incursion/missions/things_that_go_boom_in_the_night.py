@@ -6,7 +6,7 @@ from opfor.engine.core import PRINTED, RULING, Draft, Figure, Rules, World
 from opfor.engine.core.events import Corrected, Event, Killed, Noted
 from opfor.engine.core.figures import NEUTRAL
 from opfor.engine.core.rules import TURN_END
-from opfor.engine.core.trackers import Area, Flag
+from opfor.engine.core.trackers import Area, Counter, Flag
 from opfor.engine.games.incursion.rules import forces
 from opfor.engine.games.incursion.rules.actions import Exploding, grenades_left
 from opfor.engine.games.incursion.rules.attacks import DIRECT_HIT, LAUNCH, attack
@@ -14,6 +14,7 @@ from opfor.engine.games.incursion.rules.core import ALLIES, GERMANS, grid
 from opfor.engine.games.incursion.rules.special.weapons import Phosphorus
 from opfor.engine.games.incursion.rules.two_player.by_eye import Announced
 from opfor.engine.games.incursion.rules.two_player.deploying import USE_ENTRY, WipedOut
+from opfor.engine.tactics.stalling import concede_when_idle
 
 mission = Rules()
 
@@ -121,13 +122,20 @@ def sealed_at_the_last(draft: Draft, wiped_out: WipedOut) -> bool:
     return not entries_left(draft)
 
 
+def _has_no_explosives(world: World) -> bool:
+    return not any(explosive(world, figure) for figure in world.in_play(ALLIES))
+
+
+concede_when_idle(mission, _has_no_explosives, "has no explosives", ALLIES, Counter("turns-without-explosives"))
+
+
 @mission.at(TURN_END, source=PRINTED, quick=False)
 def _tell_of_no_explosives(draft: Draft) -> None:
-    none_left = not any(explosive(draft, figure) for figure in draft.in_play(ALLIES))
+    none_left = _has_no_explosives(draft)
     if none_left and not draft[_TOLD] and draft.setup.info.player == ALLIES:
         draft.emit(
             Noted(
-                "By our count you have no grenade or launcher left. Play goes on while you have a model. "
+                "By our count you have no grenade or launcher left, so you can destroy no more entries. "
                 "Correct a model's grenades if the count is wrong, or else you may concede."
             )
         )

@@ -24,3 +24,9 @@ def test_a_locked_on_zombie_strikes_the_commando_that_it_can_kill():
 def test_a_locked_on_zombie_runs_on_although_its_own_ap_fall_short():
     stage = hard_phase("no-more-noise", ("a commando F2 W", "z sturmzombie B2 E ap=2"), 6)
     assert stage["z"].at in ("D2", "D3")
+
+
+def test_a_drohne_that_need_only_live_waits_for_the_troopers():
+    figures = "a ape-grunt A7 E", "d drohne R3 W", "e drohne S11 W"
+    stage = Stage("guns-of-gibraltar", None, figures).against("hard").opponents_phase()
+    assert (stage["d"].at, stage["e"].at) == ("R3", "S11")

@@ -132,3 +132,9 @@ def test_it_does_not_shoot_into_a_close_combat_that_its_friend_is_in():
         B, 1
     )
     assert "B1 shoots" not in scene.told
+
+
+def test_a_prone_trooper_stands_up_for_a_shot_over_a_low_wall():
+    wall = {"box": (8, 12, 14, 12.5), "height": 1}
+    scene = Opposed("annihilation", "b2 11,11.4 prone=1", "a1 11,30", cast={"b2": "orc hmg"}, terrain=[wall], turn=3)
+    assert scene.orders(B, 1).first_order.acts[-1].do == "shoot"

@@ -86,6 +86,15 @@ def test_play_goes_on_with_no_explosives_left_and_the_allies_are_told_once(throw
     assert (scene.winner, scene.told.count("concede")) == (None, told)
 
 
+@pytest.mark.parametrize("side", ["allies", "germans"])
+@pytest.mark.parametrize(("thrown", "table", "winner"), [(9, False, "germans"), (0, False, None), (9, True, None)])
+def test_on_screen_the_allies_give_up_after_five_turns_with_no_explosives(side, thrown, table, winner):
+    scene = staged(f"{GRUNT} thrown={thrown}", "z sturmzombie R2 S", side=side, at_table=table)
+    for _ in range(4):
+        assert scene.moment(TURN_END).winner is None
+    assert scene.moment(TURN_END).winner == winner
+
+
 def test_a_blast_that_takes_the_last_entry_and_the_last_ally_wins():
     scene = staged("a1 ape-grunt J2 N wounds=1", destroyed=ALL_BUT_ONE).phase().roll(6, 6).type("grenade a1 J1")
     assert (scene["a1"].gone, scene.winner) == ("dead", "allies")
