@@ -77,7 +77,9 @@ def spawns(evaluator: Evaluator, options: Iterable[Option]) -> Iterator[Purchase
         if len(option.args) != 2:
             continue
         piece, point = option.args
-        gap = min(FAR, evaluator.steps(evaluator.bits.mask(world.place(point))) - world.setting("spawn_distance"))
+        there = evaluator.bits.mask(world.place(point))
+        gap = min(FAR, evaluator.steps(there) - world.setting("spawn_distance"))
+        use = evaluator.weights.numbers * (evaluator.weights.chasing if there & evaluator.behind else 1)
         value, cost = 0.0, dashboard.price(world, piece, point)
         for kind, count in spawning.spawned_by(world, piece):
             if kind not in sized:
@@ -86,7 +88,7 @@ def spawns(evaluator: Evaluator, options: Iterable[Option]) -> Iterator[Purchase
             recruit, attack_value, tough = sized[kind]
             count, speed = min(count, spawning.in_reserve(world, kind)), max(1, core.speed(world, recruit))
             striking = speed + max(1, world.base(recruit, "range") - 2)
-            lasting = tough * (_LATER * attack_value + _NUISANCE) * evaluator.weights.numbers
+            lasting = tough * (_LATER * attack_value + _NUISANCE) * use
             if now := gap <= striking:
                 cost += count * enemies.activation_cost(world, recruit, combat=True)
             each = attack_value + lasting - gap / 1000 if now else lasting * 0.75 ** ((gap - striking) / speed)

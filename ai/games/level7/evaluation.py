@@ -14,6 +14,7 @@ from opfor.engine.games.level7.rules import attacks, core, dashboard, doors, ene
 from opfor.engine.games.level7.rules.core import COMMANDOS, DOWNED, OVERSEER, is_hunted
 from opfor.engine.games.level7.rules.enemies import EnemyActivation
 from opfor.engine.games.level7.rules.ground import Ground
+from opfor.engine.games.level7.rules.spec import Level7Spec
 from opfor.engine.games.level7.rules.walking import HazardsMet
 from opfor.engine.tactics.dice_pools import Pool
 from opfor.engine.tactics.harm import wounds_left
@@ -127,6 +128,13 @@ class Evaluator:
         return race.open_panels(self.world, self.ground)
 
     @cached_property
+    def behind(self) -> int:
+        """The squares that are further from the commandos' goal than all of them are."""
+        rings = self.bits.rings(race.goal_of_the_commandos(self.ground), frozenset())
+        hindmost = max((self.steps(self.ground.under(c), rings) for c in self.commandos), default=FAR)
+        return union_of(rings[hindmost + 1 :])
+
+    @cached_property
     def way_out(self) -> int:
         """The exit or, while a door hides it, the near side of the next door on the commandos' way there."""
         ground, goal = self.ground, self.ground.place(self.world.setting("exit_by"))
@@ -139,8 +147,10 @@ class Evaluator:
     def posts(self) -> int:
         """The squares where a figure would hold the commandos up, if they are near enough for that to matter."""
         aliens = self.ground.sides.get(OVERSEER, 0)
-        places = [self.way_out, *(panel if not panel & aliens else panel & aliens for panel in self.panels)]
-        return union_of([place for place in places if place and self.steps(place) <= self.weights.alarm])
+        is_a_sprint = not any("passkey" in marker for marker in Level7Spec.of(self.world).doors)
+        alarms = {panel & aliens or panel: self.weights.alarm for panel in self.panels}
+        alarms[self.way_out] = self.weights.alarm * (1 + is_a_sprint)
+        return union_of([place for place, alarm in alarms.items() if place and self.steps(place) <= alarm])
 
     # Activations
 

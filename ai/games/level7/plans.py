@@ -25,7 +25,9 @@ class Weights(NamedTuple):
     post: float = 0.55
     """The value of standing in the commandos' way."""
     alarm: float = 11
-    """The steps within which they must be for that to count."""
+    """The steps within which they must be for that to count. It is twice as many for a way out with no passkeys."""
+    chasing: float = 0.3
+    """The share of its later value that a new figure has if it starts behind the commandos, who will leave it there."""
     cunning: float = 8
     """How strongly it leans to the best hiding places. At 1 it hides things at random."""
     shrewd: float = 0
