@@ -21,7 +21,7 @@ from opfor.engine.games.others.rules.reactions import DOMINATE_FIRST, KEEP, SPEN
 from opfor.engine.tactics import behaviour_cards, reports
 from opfor.engine.tactics.behaviour_cards import BehaviourCard, Dealing
 
-ENOUGH_TO_FIGHT = 5
+ENOUGH_TO_FIGHT = 8
 """After any move of a Reaction card, the monsters with the hero start a Fight if they have this much in all."""
 REACT = Option("react", label="deal the Reaction card")
 _END_ROUND = Option("end", label="End the round")
