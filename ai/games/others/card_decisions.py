@@ -130,10 +130,12 @@ def place_near_a_hero(situation: Situation, target: Target | None) -> list[Plan]
 
 @WORDS.action("place-near-an-objective", needs_target=False)
 def place_near_an_objective(situation: Situation, target: Target | None) -> list[Plan]:
-    """The monster on offer with the most Fight, as near to an objective as it may come, and then to a hero."""
+    """The monster on offer with the most Fight, as near as it may come to an objective, an unguarded one if any, and
+    then to a hero."""
     world, options = situation.world, situation.options("place", core.HEAL)
     require(core.has_objectives(world), "the heroes have no objective")
-    return _strongest_near(world, options, summoning.NEAR_AN_OBJECTIVE, world[core.OBJECTIVES])
+    unguarded = [space for space in world[core.OBJECTIVES] if not (world.is_quick or core.monsters_at(world, space))]
+    return _strongest_near(world, options, summoning.NEAR_AN_OBJECTIVE, unguarded or world[core.OBJECTIVES])
 
 
 @WORDS.action("use-as-the-card-says", needs_target=False)
@@ -181,8 +183,8 @@ for _name, _sentence in {
     "use-the-power": "use the Acolytes' power once a round, and go on to the next line",
     "play-a-card": "turn over its top Sin card, once a turn. Play it if it can be played now, or else put it under",
     "place-near-a-hero": "the monster with the most Fight comes as near to a hero as it may",
-    "place-near-an-objective": "the monster with the most Fight comes as near as it may to an objective, and then to "
-    "a hero",
+    "place-near-an-objective": "the monster with the most Fight comes as near as it may to an objective, an unguarded "
+    "one if any, and then to a hero",
     "use-as-the-card-says": "use the other City Actions as the Dominate card says. Extra Turn gives a Reaction token",
 }.items():
     WORDS.on_card(ACTION, _name, _sentence, by_the_books=True)

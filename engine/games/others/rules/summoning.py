@@ -70,7 +70,7 @@ def ways_to_place(world: World) -> list[str]:
 
 def in_words(way: str, among: str) -> str:
     """Where one of the `ways_to_place` puts a monster. `among` is the kind of Space that it must come to."""
-    near = "a hero" if way == NEAR_A_HERO else "an objective, and then to a hero"
+    near = "a hero" if way == NEAR_A_HERO else "an objective, an unguarded one if any, and then to a hero"
     return f"the {among} that is nearest to {near} ({TIES})"
 
 
