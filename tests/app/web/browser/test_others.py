@@ -19,7 +19,8 @@ def test_the_story_is_played_by_touch_from_the_home_screen_to_a_result(device):
 
 def test_a_heros_turn_at_the_table_takes_three_inputs(device, server):
     """A move and a reported Fight, which the Sins player has nothing to answer with."""
-    phone = device().open(server.game("apocalypse", "1", "", "", "!set power-used yes", settings={"opening_hand": "0"}))
+    spent = "!set power-used yes", "!set reactions 0"
+    phone = device().open(server.game("apocalypse", "1", "", "", *spent, settings={"opening_hand": "0"}))
     monster = phone.figure("D4")["id"]
     phone.drag("leader", "D4").tap(monster).press("It dies")
     print(f"{phone.inputs} inputs")  # shown by pytest -rP
